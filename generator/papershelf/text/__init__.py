@@ -1,0 +1,1 @@
+"""Markup, names and words: pure functions on strings."""

@@ -1,0 +1,200 @@
+"""TeX formulas to MathML and to plain Unicode."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from html import unescape
+from xml.etree import ElementTree
+
+from math_core import LatexError, LatexToMathML
+
+from papershelf.text.tree import Formula, script, squeeze
+
+# math-core recurses without a guard and takes the process down on deep nesting, with or without braces.
+MAX_LENGTH = 2_000
+MAX_DEPTH = 30
+MAX_MACROS = 200
+MAX_UNCLOSED = 8  # it also takes exponential time over brackets that never close
+_MAX_REPAIRS = 12
+
+# Macros that many preambles define in the same way.
+_COMMON = (
+    {letter: rf"\mathbb{{{letter}}}" for letter in "RNZQCE"}
+    | {name: rf"\operatorname{{{name}}}" for name in "poly polylog tr diag sign rank supp Var KL".split()}
+    | {
+        "eps": r"\varepsilon",
+        "argmin": r"\operatorname*{arg\,min}",
+        "argmax": r"\operatorname*{arg\,max}",
+        "norm": r"\lVert #1\rVert",
+        "abs": r"\lvert #1\rvert",
+        "nicefrac": "{#1}/{#2}",
+        "sfrac": "{#1}/{#2}",
+        "mathds": r"\mathbb{#1}",
+        "mathbbm": r"\mathbb{#1}",
+        "ensuremath": "{#1}",
+        "Tilde": r"\tilde{#1}",
+        "smash": "{#1}",
+        "textless": "<",
+        "textgreater": ">",
+        "dotsc": r"\dots",
+        "xspace": "{}",
+    }
+)
+_converter = LatexToMathML(macros=_COMMON, allow_unreliable_rendering=True, fancy_error=False, max_expansions=200)
+
+_NESTING = re.compile(r"\\(?:left|begin|right|end)(?![a-zA-Z])|\\.|[{}]")
+_SIDED = r"(?:[aA]ngle|[vV]ert|floor|ceil|[bB]race|[bB]rack|paren|[lr]bracket|group)\b"
+_BRACKET = re.compile(
+    r"\\(?:left|right|[bB]igg?[lrm]?)\s*\\?."
+    rf"|(?P<opens>[(\[⌈⌊⟦⟨⟪⟬⟮⦃-⦗〈]|\\\{{|\\l{_SIDED})|(?P<closes>[)\]⌉⌋⟧⟩]|\\\}}|\\r{_SIDED})|[{{}}]"
+)
+_TAKES_NEXT = re.compile(r"(?:[_^]|\\[dt]?(?:frac|binom)\s*\w?|\\(?P<macro>[a-zA-Z]+))\s*$")
+_DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|providecommand|[gex]?def|let|DeclareMathOperator)(?![a-zA-Z])")
+_CHAIN = re.compile(rf"(?:(?:\\[a-zA-Z]++|[_^])\s*+){{{MAX_DEPTH}}}")
+_TEXT_GROUP = re.compile(r"\\(text(?:rm|bf|it|tt|sc|sf|normal)?|mbox|emph)\s*\{([^{}]*)\}")
+_UNKNOWN = re.compile(r'Unknown command "\\([a-zA-Z]+)"')
+_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot);)\w+;")
+_ANCHORS = re.compile(r' id="[^"]*"|</?a\b[^>]*>')
+_RESTYLED = re.compile("[\U0001d400-\U0001d49b\U0001d5a0-\U0001d7d7\U0001d7e2-\U0001d7ff]")  # bold, italic, sans, mono
+_INVISIBLE = re.compile("[\u2062-\u2064\ufe00-\ufe0f\u200b]")
+_ACCENTS = dict(zip("ˆ^˜~¯‾˙¨→", "\u0302\u0302\u0303\u0303\u0304\u0304\u0307\u0308\u20d7", strict=True))
+
+
+@lru_cache(maxsize=2**16)
+def convert(tex: str, display: bool = False) -> tuple[Formula, tuple[str, ...]]:
+    """The formula, and the macros in it that nobody defined."""
+    unknown: list[str] = []
+    attempt = _tidy(tex) if _is_safe(tex) else ""
+    for _ in range(_MAX_REPAIRS):
+        if not attempt:
+            break
+        try:
+            mathml = _mathml(attempt, display)
+            return Formula(attempt, display, mathml, _plain_text(mathml)), tuple(unknown)
+        except (LatexError, ElementTree.ParseError) as error:
+            if name := _UNKNOWN.search(str(error)):
+                unknown.append(name[1])
+                repaired = _without_macro(attempt, name[1])
+            else:
+                repaired = _escape_specials(attempt)
+            attempt = repaired if repaired != attempt else ""
+    return Formula(tex, display, "", squeeze(tex)), tuple(unknown)
+
+
+@lru_cache(maxsize=2**12)
+def symbol(macro: str) -> str | None:
+    """The character that a macro without arguments stands for, as `×` for `times`."""
+    for tex in (f"\\{macro}", f"\\text{{\\{macro}}}"):
+        try:
+            return _plain_text(_mathml(tex, False)) or None
+        except (LatexError, ElementTree.ParseError):
+            continue
+    return None
+
+
+def _mathml(tex: str, display: bool) -> str:
+    mathml = _converter.convert_with_local_state(tex, displaystyle=display)
+    # Named entities are not XML, and a label's id could clash with the page's own.
+    return _ANCHORS.sub("", _ENTITY.sub(lambda match: unescape(match[0]), mathml))
+
+
+def _is_safe(tex: str) -> bool:
+    if len(tex) > MAX_LENGTH or tex.count("\\") + tex.count("^") + tex.count("_") > MAX_MACROS:
+        return False
+    depth = 0
+    for token in _NESTING.findall(tex):
+        depth += (token in ("{", r"\left", r"\begin")) - (token in ("}", r"\right", r"\end"))
+        if depth > MAX_DEPTH:
+            return False
+    return not (_DEFINITION.search(tex) or _CHAIN.search(tex) or _unclosed_brackets(tex) > MAX_UNCLOSED)
+
+
+def _unclosed_brackets(tex: str) -> int:
+    """Errs on the high side: a bracket closes only in its own group, and not as a macro's argument."""
+    groups = [0]
+    abandoned = 0
+    for bracket in _BRACKET.finditer(tex):
+        if bracket[0] == "{":
+            groups.append(0)
+        elif bracket[0] == "}" and len(groups) > 1:
+            abandoned += groups.pop()
+        elif bracket["opens"]:
+            groups[-1] += 1
+        elif bracket["closes"] and groups[-1]:
+            taker = _TAKES_NEXT.search(tex, max(0, bracket.start() - 30), bracket.start())
+            groups[-1] -= not taker or bool(taker["macro"] and symbol(taker["macro"]))
+    return abandoned + sum(groups)
+
+
+def _tidy(tex: str) -> str:
+    """Undo what web forms and Markdown editors do to a formula."""
+    tex = squeeze(tex.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&"))
+    if r"\begin" not in tex:
+        tex = re.sub(r"\\\\(?=[a-zA-Z]{2}|[{}%|,])", r"\\", tex)
+    tex = re.sub(r"\\(?:small|large|Large|footnotesize|normalsize)\b", "", tex).replace(r"^\*", "^*")
+    if r"\text" not in tex:
+        tex = re.sub(r"(?<=\})\\_|\\_(?=\{)", "_", tex)
+    return re.sub(r"(?<!\\)([%#])", r"\\\1", tex)
+
+
+def _without_macro(tex: str, name: str) -> str:
+    """An unknown macro leaves its argument, or its name when it has none."""
+    tex = re.sub(rf"\\{name}(?=\s*\{{[^}}])", " ", tex)
+    return re.sub(rf"\\{name}(?![a-zA-Z])", rf"{{\\mathrm{{{name}}}}}", tex)
+
+
+def _escape_specials(tex: str) -> str:
+    """Accept what MathJax accepts and TeX doesn't: `_`, `&` and math symbols inside text."""
+
+    def mend(group: re.Match[str]) -> str:
+        inner = re.sub(r"(?<!\\)([_&])", r"\\\1", group[2].replace("$", ""))
+        inner = re.sub(r"\\([a-zA-Z]+)", lambda macro: symbol(macro[1]) or macro[1], inner)
+        return f"\\{group[1]}{{{inner}}}"
+
+    mended = _TEXT_GROUP.sub(mend, tex)
+    if mended == tex:  # text styles around math, as in \textbf{x^{2}}
+        mended = re.sub(r"\\text(bf|it|tt|sf|rm)\b", r"\\math\1", tex).replace(r"\text{", r"\mathrm{")
+    return mended if r"\begin" in tex else re.sub(r"(?<!\\)&", r"\\&", mended)
+
+
+def _plain_text(mathml: str) -> str:
+    text = _INVISIBLE.sub("", _flatten(ElementTree.fromstring(mathml)))
+    text = re.sub(r"\u2061(?=[(\[])", "", text).replace("\u2061", " ")
+    text = _RESTYLED.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    return squeeze(unicodedata.normalize("NFC", text))
+
+
+def _flatten(element: ElementTree.Element) -> str:
+    tag = element.tag
+    if tag in ("mi", "mn", "mo", "mtext"):
+        return "".join(element.itertext())
+    if tag == "mspace":
+        return " " if element.get("width", "0")[0] != "-" and element.get("width") else ""
+    parts = [_flatten(child) for child in element]
+    if tag == "mover" and len(parts) == 2 and len(base := _INVISIBLE.sub("", parts[0])) == 1:
+        return base + _ACCENTS.get(parts[1], parts[1])
+    if tag in ("mover", "munder") and len(parts) == 2 and not any(c.isalnum() for c in parts[1]):
+        return parts[0]
+    if tag in ("msup", "mover", "msub", "munder") and len(parts) == 2:
+        return parts[0] + _scripted(parts[1], raised=tag in ("msup", "mover"))
+    if tag in ("msubsup", "munderover") and len(parts) == 3:
+        return parts[0] + _scripted(parts[1], raised=False) + _scripted(parts[2], raised=True)
+    if tag == "mfrac":
+        return "/".join(map(_grouped, parts))
+    if tag == "msqrt":
+        return "√" + _grouped("".join(parts))
+    if tag == "mroot" and len(parts) == 2:
+        return f"{_scripted(parts[1], raised=True)}√{_grouped(parts[0])}"
+    return (" " if tag in ("mtable", "mtr") else "").join(parts)
+
+
+def _scripted(text: str, *, raised: bool) -> str:
+    text = unicodedata.normalize("NFKC", text) if text.isdecimal() else text
+    if text in ("′", "″", "*", "∗", "⋆", "†", "∘"):
+        return {"∗": "*", "⋆": "*", "∘": "°"}.get(text, text)
+    return script(text, raised=raised) or (text and ("^" if raised else "_") + _grouped(text))
+
+
+def _grouped(text: str) -> str:
+    text = _INVISIBLE.sub("", text).strip()
+    return text if len(text) <= 1 or text.isalnum() else f"({text})"

@@ -1,0 +1,69 @@
+"""Text to words and stems. templates/browser/search/analysis.js does the same, and a test holds them equal."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from lunr.stemmer import PorterStemmer
+
+_GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma tau "
+_GREEK += "upsilon phi chi psi omega"
+LATIN = {"ł": "l", "ø": "o", "ß": "ss", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "ħ": "h"}
+SPELLED = (
+    LATIN
+    | dict(zip(map(chr, range(ord("α"), ord("ω") + 1)), _GREEK.split(), strict=True))
+    | {"∞": " infinity ", "∇": " nabla ", "√": " sqrt ", "∗": "*", "⋆": "*", "’": "'", "ʼ": "'", "ʻ": "'"}
+    | dict.fromkeys("‐‑‒–−", "-")
+)
+"""Characters that readers type another way."""
+
+STOP_WORDS = frozenset(
+    "a about after all also am an and any are as at be because been being but by can could did do does for from had "
+    "has have he her here him his how however i if in into is it its may me might more most must my no nor not of on "
+    "or other our she should so some such than that the their them then there these they this those to too us very "
+    "via was we were what when where whether which while who whom why will with would yet you your".split()
+)
+
+CJK = "\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_MARKS = re.compile("[\u0300-\u036f\u20d0-\u20ff\ufe00-\ufe0f]")
+_SPELLED = re.compile(f"[{''.join(SPELLED)}]")
+_APOSTROPHE = re.compile(r"'(?:s(?![a-z0-9])|(?<=[a-z]')(?=[a-z]))")
+_ENDING = r"(?:(?<=[0-9])\.[0-9][a-z0-9]*)*(?:(?:\+\+?|[*#])(?![a-z0-9+*#]))?"
+_WORD = re.compile(rf"[{CJK}]|[^\W_{CJK}]+{_ENDING}")
+_ASCII_WORD = re.compile(rf"[a-z0-9]+{_ENDING}")
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_stemmer = PorterStemmer()
+
+
+def unaccent(text: str) -> str:
+    """Lower case without accents."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFC", _MARKS.sub("", unicodedata.normalize("NFKD", text).lower()))
+
+
+def fold(text: str) -> str:
+    """As a reader might type it: lower case, no accents, Greek by name, one kind of dash, no apostrophes."""
+    text = unaccent(text)
+    if not text.isascii():
+        text = _SPELLED.sub(lambda match: SPELLED[match[0]], text)
+    return _APOSTROPHE.sub("", text) if "'" in text else text
+
+
+def split(folded: str) -> list[str]:
+    """Words keep a version's dot and the ending of `c++` or `a*`. Each Chinese character is a word."""
+    return (_ASCII_WORD if folded.isascii() else _WORD).findall(folded)
+
+
+def words(text: str) -> list[str]:
+    return split(fold(text))
+
+
+@lru_cache(maxsize=2**18)
+def stem(word: str) -> str:
+    return str(_stemmer.stem(word)) if word.isascii() and word.isalpha() else word
+
+
+def letters(text: str) -> str:
+    """Only the letters and digits, folded: what stays the same when a text is typed again."""
+    return _NOT_ALPHANUMERIC.sub("", fold(text))
