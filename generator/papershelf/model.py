@@ -90,6 +90,8 @@ class Person:
     slug: str
     name: Name
     spellings: tuple[str, ...]
+    label: str = ""
+    """Tells namesakes apart, where the publisher has split them."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -24,7 +24,7 @@ _WE = re.compile(r"\b[Ww]e\b")
 _LEANING = re.compile(r"(?:\S+ ){0,3}(?:this|these|those|such|it|its|they|them|their)\b|(?:\S+ ){0,6}(?:our|this)\b", re.I)
 _NAME_LEAD = re.compile(
     r"[\s,(—–:-]*(?:(?:which |that )?(?:we|is) )?"
-    r"(?:(?:call(?:ed)?|named?|dub(?:bed)?|term(?:ed)?|coined|namely|denoted|referred to|refer to|abbreviated)"
+    r"(?:\b(?:call(?:ed)?|named?|dub(?:bed)?|term(?:ed)?|coined|namely|denoted|referred to|refer to|abbreviated|or)"
     r"(?: as| it)?,?(?: the)?)?[\s(“\"‘']*$"
 )
 _WHAT_IS_CALLED = re.compile(r"\b(an? [^,]+),? (?:called|named|dubbed|termed) $")
@@ -87,7 +87,7 @@ def _descriptions(naming: Naming, sentences: list[str]) -> Iterator[str]:
     if apposition:
         yield after[apposition.end() :]
     if called := _WHAT_IS_CALLED.search(before[-200:]):
-        yield called[1]
+        yield called[1] if len(called[1].split()) > 5 else after.removeprefix(", which ").lstrip(" ,")
 
 
 def _contributions(sentences: list[str], *, named: bool) -> Iterator[str]:

@@ -99,5 +99,7 @@ def _score(naming: Naming, sentences: list[str], mentions: Counter[str]) -> floa
     elif not repeats and re.match(r" (?!to |for |which |that |as |with |and |an? |by |in )[a-z]", after):
         score -= 2  # describes the noun that follows
     if _ADJECTIVE.search(name) or re.fullmatch(r"[A-Z]{2,}s|\dD", name):
+        score -= 2 + 2 * (gap is not None and gap.islower())
+    if bracketed and re.match(r"\) [A-Z]", after):
         score -= 2
     return score

@@ -32,6 +32,7 @@ _ENDING = r"(?:(?<=[0-9])\.[0-9][a-z0-9]*)*(?:(?:\+\+?|[*#])(?![a-z0-9+*#]))?"
 _WORD = re.compile(rf"[{CJK}]|[^\W_{CJK}]+{_ENDING}")
 _ASCII_WORD = re.compile(rf"[a-z0-9]+{_ENDING}")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_ASCII_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 _stemmer = PorterStemmer()
 
 
@@ -66,4 +67,5 @@ def stem(word: str) -> str:
 
 def letters(text: str) -> str:
     """Only the letters and digits, folded: what stays the same when a text is typed again."""
-    return _NOT_ALPHANUMERIC.sub("", fold(text))
+    kept = fold(text).encode().translate(None, _ASCII_PUNCTUATION).decode()
+    return kept if kept.isascii() else _NOT_ALPHANUMERIC.sub("", kept)

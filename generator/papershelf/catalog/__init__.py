@@ -1,0 +1,126 @@
+"""Records to the catalog: merge, identify, correct."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple, get_args
+from urllib.parse import quote
+
+from papershelf.catalog import correcting, locking
+from papershelf.catalog.corrections import Corrections
+from papershelf.catalog.identity import Draft, identify
+from papershelf.catalog.lockfile import Lock
+from papershelf.catalog.merging import group_records
+from papershelf.catalog.tracks import resolve_tracks
+from papershelf.catalog.traits import traits_of
+from papershelf.model import Catalog, Link, LinkKind, Moves, Paper, Person, Record, Text, Track
+from papershelf.text import links, slugs, words
+from papershelf.text.headings import quote_heading
+from papershelf.text.markup import Markup
+
+_LINK_ORDER = get_args(LinkKind)
+
+
+class Assembly(NamedTuple):
+    catalog: Catalog
+    drafts: Sequence[Draft]
+    """Every merged paper with its records, hidden ones too."""
+
+
+def assemble(
+    records: Sequence[Record], corrections: Corrections, lock: Lock, markup: Markup, min_author_papers: int = 1
+) -> Assembly:
+    drafts = _merge(records, corrections, lock, markup)
+    finder = correcting.paper_finder(drafts, corrections)
+    shown = correcting.correct_papers(drafts, finder, corrections)
+    renamed_tracks = correcting.correct_tracks(shown, corrections)
+    authors, renamed_people = correcting.correct_people(shown, finder, corrections)
+    tracks = resolve_tracks(record.track for record in shown.values())
+    papers = [
+        _paper(draft.id, record, authors[draft], tracks.get(record.track), draft.first_seen, markup)
+        for draft, record in shown.items()
+    ]
+    papers.sort(key=_reading_order)
+
+    by_person: dict[Person, list[Paper]] = defaultdict(list)
+    by_track: dict[Track, list[Paper]] = defaultdict(list)
+    for paper in papers:
+        for person in dict.fromkeys(paper.authors):
+            by_person[person].append(paper)
+        for track in paper.track.lineage if paper.track else ():
+            by_track[track].append(paper)
+
+    by_id = {paper.id: paper for paper in papers}
+    moved_papers = locking.moved_papers(lock, drafts, by_id)
+    by_id |= {old: by_id[new] for old, new in moved_papers.items() if new}
+    with_pages = {person.slug for person, own in by_person.items() if len(own) >= min_author_papers}
+    spelled = {slugs.slug(text): p.slug for p in by_person if len(p.spellings) > 1 for text in p.spellings}
+    spelled |= renamed_people | {person.slug: person.slug for person in by_person}
+    moved_authors = {old: spelled[old] for old in renamed_people if old not in with_pages}
+    moves = Moves(
+        moved_papers,
+        moved_authors | locking.moved_authors(lock, by_id, spelled, with_pages),
+        locking.moved_tracks(lock, by_id, renamed_tracks, {track.slug for track in by_track}),
+    )
+    people = {person: tuple(by_person[person]) for person in sorted(by_person, key=lambda person: person.slug)}
+    in_tracks = {track: tuple(by_track[track]) for track in sorted(by_track, key=lambda track: track.slug.split("/"))}
+    return Assembly(Catalog(tuple(papers), people, in_tracks, moves), drafts)
+
+
+def _merge(records: Sequence[Record], corrections: Corrections, lock: Lock, markup: Markup) -> list[Draft]:
+    known = [traits_of(record, markup) for record in records]
+    finder = correcting.Finder(((one, [one], ()) for one in known if corrections.apart), corrections.warnings)
+    apart = [[finder.all(reference, group.place) for reference in group.members] for group in corrections.apart]
+    drafts = [Draft.from_members(members, markup) for members in group_records(known, apart)]
+    identify(drafts, lock)
+    if not corrections.merge:
+        return drafts
+    # The publisher names papers by the ids that they have while apart, so those come first.
+    papers = correcting.paper_finder(drafts, corrections)
+    joined = {draft: [draft] for draft in drafts}
+    for group in corrections.merge:
+        found = (draft for reference in group.members for draft in papers.all(reference, group.place))
+        together = list(dict.fromkeys(other for draft in found for other in joined[draft]))
+        joined |= dict.fromkeys(together, together)
+    groups = [together for draft, together in joined.items() if together[0] is draft]
+    drafts = [Draft.from_members([m for draft in together for m in draft.members], markup) for together in groups]
+    identify(drafts, lock)
+    return drafts
+
+
+def _paper(
+    key: str, record: Record, authors: tuple[Person, ...], track: Track | None, first_seen: date | None, markup: Markup
+) -> Paper:
+    abstract = markup.abstract(record.abstract)
+    title = markup.title(record.title)
+    if title.plain:
+        named = re.match(r"(\S{2,32}): ", title.plain)
+        heading, method = title, named[1] if named else ""
+    else:
+        excerpt, method = quote_heading(abstract)
+        heading = markup.quotation(excerpt or key, abstract)
+    own_title = title if title.plain else None
+    return Paper(key, own_title, heading, method, abstract, authors, track, _links(record, abstract), first_seen, record)
+
+
+def _links(record: Record, abstract: Text) -> tuple[Link, ...]:
+    found = [link for link in record.links if not (link.kind == "doi" and (record.doi or record.arxiv))]
+    if record.openreview and not any("openreview.net/forum" in link.url for link in found):
+        found.append(Link("paper", f"https://openreview.net/forum?id={record.openreview}"))
+    for kind, folder in (("paper", "abs"), ("pdf", "pdf")) if record.arxiv else ():
+        if not any(f"arxiv.org/{folder}/" in link.url for link in found):
+            found.append(Link(kind, f"https://arxiv.org/{folder}/{record.arxiv}"))  # type: ignore[arg-type]
+    if record.doi:
+        found.append(Link("doi", "https://doi.org/" + quote(record.doi, safe="/:;()")))
+    for url in abstract.urls:
+        at = abstract.plain.find(url.partition("://")[2])
+        sentence = abstract.plain[max(0, at - 120) : at].rpartition(". ")[2] if at >= 0 else abstract.plain[-120:]
+        found.append(Link(links.classify(url, sentence), url))
+    distinct = {link.url.partition("://")[2].rstrip("/").lower(): link for link in reversed(found)}
+    return tuple(sorted(reversed(distinct.values()), key=lambda link: (_LINK_ORDER.index(link.kind), link.url)))
+
+
+def _reading_order(paper: Paper) -> tuple[object, ...]:
+    track = paper.track.slug.split("/") if paper.track else ["~"]
+    return -(paper.record.year or 0), paper.record.venue, track, words.unaccent(paper.heading.plain), paper.id

@@ -1,0 +1,139 @@
+"""Applying corrections. One that matches nothing is a warning with the nearest match."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Generic, TypeVar
+
+from papershelf.catalog.corrections import Corrections
+from papershelf.catalog.identity import Draft
+from papershelf.catalog.people import Signature, resolve_people
+from papershelf.catalog.tracks import track_slug
+from papershelf.catalog.traits import Traits
+from papershelf.errors import Problem, did_you_mean, shorten
+from papershelf.model import Name, Person, Place, Record
+from papershelf.text import slugs, words
+
+T = TypeVar("T")
+_SHORTEST_OPENING = 20
+
+
+class Finder(Generic[T]):
+    """Finds papers or records by id, identifier, title, the abstract's opening words, or `file:line`."""
+
+    def __init__(self, items: Iterable[tuple[T, Sequence[Traits], Sequence[str]]], warnings: list[Problem]) -> None:
+        self._warnings = warnings
+        self._items = list(items)
+        self._by_key: dict[str, dict[T, None]] = defaultdict(dict)
+        for item, members, ids in self._items:
+            for traits in members:
+                place = f"{traits.record.place.file.rpartition('/')[2]}:{traits.record.place.number}"
+                keys = (*ids, traits.fingerprint, traits.record.title, traits.title, place, *traits.identifiers.values())
+                for key in filter(None, keys):
+                    self._by_key[words.letters(key)][item] = None
+
+    def all(self, reference: str, place: Place) -> list[T]:
+        key = words.letters(reference)
+        tail = words.letters(reference.removesuffix(".html").rstrip("/").rpartition("/")[2])
+        found = list(self._by_key.get(key) or self._by_key.get(tail if "/" in reference else "") or ())
+        if not found and len(opening := key.encode()) >= _SHORTEST_OPENING:
+            found = [item for item, members, _ in self._items if any(m.abstract.startswith(opening) for m in members)]
+        if not found:
+            known = [ids[0] for _, _, ids in self._items if ids and " " not in reference]
+            for _, members, _ in self._items if " " in reference else ():
+                known += filter(None, (members[0].record.title, members[0].text[: len(reference)]))
+            remedy = f"{did_you_mean(reference, known, 0.4)}Name a paper by its id, title, DOI or opening words."
+            self._warnings.append(Problem(place, f'no paper matches "{shorten(reference)}"', remedy))
+        return found
+
+    def one(self, reference: str, place: Place) -> T | None:
+        found = self.all(reference, place)
+        if len(found) > 1:
+            cause = f'{len(found)} papers match "{shorten(reference)}", so none is changed'
+            self._warnings.append(Problem(place, cause, "Name the paper by the id in its address."))
+        return found[0] if len(found) == 1 else None
+
+
+def paper_finder(drafts: Sequence[Draft], corrections: Corrections) -> Finder[Draft]:
+    is_needed = corrections.merge or corrections.papers or corrections.people
+    items = ((draft, draft.members, (draft.id, *draft.former_ids)) for draft in drafts)
+    return Finder(items if is_needed else (), corrections.warnings)
+
+
+def correct_papers(drafts: Sequence[Draft], finder: Finder[Draft], corrections: Corrections) -> dict[Draft, Record]:
+    """The papers to show, with their corrected records."""
+    records = {draft: draft.traits.record for draft in drafts}
+    hidden = set()
+    for edit in corrections.papers:
+        if draft := finder.one(edit.paper, edit.place):
+            records[draft] = replace(records[draft], **edit.changes)
+            if edit.hidden or not (records[draft].title or records[draft].abstract):
+                hidden.add(draft)
+    return {draft: record for draft, record in records.items() if draft not in hidden}
+
+
+def correct_tracks(records: dict[Draft, Record], corrections: Corrections) -> dict[str, str]:
+    """Rename tracks in place, each with the levels below it. Returns the old slugs with their new ones."""
+    moves: dict[str, str] = {}
+    for edit in corrections.tracks:
+        tracks = {record.track for record in records.values()}
+        depth, slug = len(edit.track), track_slug(edit.track)
+        renamed = {old: edit.rename + old[depth:] for old in tracks if track_slug(old[:depth]) == slug}
+        if not renamed:
+            known = {" · ".join(track[:size]) for track in tracks for size in range(1, len(track) + 1)}
+            label = " · ".join(edit.track)
+            remedy = f"{did_you_mean(label, sorted(known), 0.3)}Write the track as the site shows it."
+            corrections.warnings.append(Problem(edit.place, f'no track matches "{label}"', remedy))
+        for old in renamed:
+            moves |= {track_slug(old[:n]): track_slug(edit.rename + old[depth:n]) for n in range(depth, len(old) + 1)}
+        records |= {d: replace(r, track=renamed[r.track]) for d, r in records.items() if r.track in renamed}
+    return moves
+
+
+def correct_people(
+    records: dict[Draft, Record], finder: Finder[Draft], corrections: Corrections
+) -> tuple[dict[Draft, tuple[Person, ...]], dict[str, str]]:
+    """Each paper's people, and the slugs that renaming left behind with their successors."""
+    tags = {name: slugs.digest(name, 6) for group in corrections.people_apart for name in group.members[1:]}
+    signed = {d: [Signature(name, tags.get(name.text, "")) for name in r.authors] for d, r in records.items()}
+    people = resolve_people(list(signed.values()))
+    if not (corrections.people or corrections.people_apart):
+        return {draft: tuple(people[one] for one in authors) for draft, authors in signed.items()}, {}
+
+    by_spelling: dict[str, set[Person]] = defaultdict(set)
+    for signature, person in people.items():
+        by_spelling[signature.name.text].add(person)
+        by_spelling[slugs.slug(signature.name.text)].add(person)
+    places: dict[Person, list[tuple[Draft, int]]] = defaultdict(list)
+    for draft, authors in signed.items():
+        for position, signature in enumerate(authors):
+            places[people[signature]].append((draft, position))
+
+    def find(name: str, place: Place) -> set[Person]:
+        found = by_spelling.get(name) or by_spelling.get(slugs.slug(name)) or set()
+        if not found:
+            remedy = f"{did_you_mean(name, sorted({p.name.text for p in places}), 0.5)}Write the name as the site shows it."
+            corrections.warnings.append(Problem(place, f'no author matches "{name}"', remedy))
+        return found
+
+    for group in corrections.people_apart:
+        for name in group.members:
+            find(name, group.place)
+    moved: dict[str, tuple[Draft, int]] = {}
+    for edit in corrections.people:
+        only = {finder.one(reference, edit.place) for reference in edit.papers} - {None}
+        found = find(edit.name, edit.place)
+        for person in sorted(found, key=lambda person: person.slug):
+            for draft, position in places[person]:
+                if not edit.papers or draft in only:
+                    name = Name(edit.rename) if edit.rename else signed[draft][position].name
+                    signed[draft][position] = Signature(name, edit.label, edit.label)
+                    moved[person.slug] = draft, position
+        if found and only - {draft for person in found for draft, _ in places[person]}:
+            cause = f'"{edit.name}" is not an author of every paper listed'
+            corrections.warnings.append(Problem(edit.place, cause, "Remove the others from `papers:`."))
+        if edit.rename and not edit.papers:
+            by_spelling[edit.rename] |= found
+    people = resolve_people(list(signed.values()), {edit.rename for edit in corrections.people})
+    authors_of = {draft: tuple(people[one] for one in authors) for draft, authors in signed.items()}
+    return authors_of, {slug: authors_of[draft][position].slug for slug, (draft, position) in moved.items()}

@@ -1,0 +1,188 @@
+"""Reading the corrections file. docs/corrections.md describes it."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from papershelf import limits
+from papershelf.errors import Problem, ShelfError, did_you_mean
+from papershelf.model import Levels, Place
+from papershelf.readers import decoding, records, shown_path
+from papershelf.readers.plain_yaml import load_documents
+from papershelf.readers.rows import Reading
+from papershelf.settings import Source
+from papershelf.text import parser, tree
+
+
+class PaperEdit(NamedTuple):
+    place: Place
+    paper: str
+    changes: dict[str, Any]
+    hidden: bool
+
+
+class Grouping(NamedTuple):
+    """Papers or people to merge, or to keep apart."""
+
+    place: Place
+    members: list[str]
+
+
+class PersonEdit(NamedTuple):
+    place: Place
+    name: str
+    rename: str
+    label: str
+    papers: list[str]
+
+
+class TrackEdit(NamedTuple):
+    place: Place
+    track: Levels
+    rename: Levels
+
+
+@dataclass
+class Corrections:
+    papers: list[PaperEdit] = field(default_factory=list)
+    merge: list[Grouping] = field(default_factory=list)
+    apart: list[Grouping] = field(default_factory=list)
+    people: list[PersonEdit] = field(default_factory=list)
+    people_apart: list[Grouping] = field(default_factory=list)
+    tracks: list[TrackEdit] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+
+
+def _long_text(value: object) -> str:
+    if not isinstance(value, str | None) or len(value or "") > limits.FIELD_CHARACTERS:
+        raise records.Damage("it is not a text", "Put 'single quotes' around it.")
+    return parser.clean(value or "").strip()
+
+
+def _text(value: object) -> str:
+    return tree.squeeze(_long_text(value))
+
+
+def _flag(value: object) -> bool:
+    if str(value).lower() not in ("true", "false", "yes", "no"):
+        raise records.Damage(f"it is {value!r}", "Write true or false.")
+    return records.is_true(value)
+
+
+def _recognised(parse: Callable[[str], Any], example: str) -> Callable[[object], Any]:
+    def convert(value: object) -> Any:
+        result = parse(_text(value))
+        if _text(value) and not result:
+            raise records.Damage(f"{value!r} is not understood", f"Write it like {example}.")
+        return result
+
+    return convert
+
+
+def _links(value: object) -> tuple[object, ...]:
+    found = records.parse_links(value)
+    if len(found) < (len(value) if isinstance(value, list | dict) and "url" not in value else bool(value)):
+        raise records.Damage("one is not a web address", "Start each with https://.")
+    return tuple(found)
+
+
+_FIELDS: dict[str, Callable[[object], Any]] = {
+    **dict.fromkeys(("title", "venue"), _text),
+    **dict.fromkeys(("abstract", "note"), _long_text),
+    **dict.fromkeys(("featured", "authors_truncated"), _flag),
+    **dict.fromkeys(("presentation", "entry_type"), lambda value: _text(value).lower()),
+    "track": records.parse_track,
+    "keywords": records.parse_keywords,
+    "links": _links,
+    "year": _recognised(records.parse_year, "2026"),
+    "doi": _recognised(lambda text: records.parse_doi([text]), "10.1000/example"),
+    "arxiv": _recognised(lambda text: records.parse_arxiv([text]), "2601.01234"),
+    "openreview": _recognised(lambda text: records.parse_openreview([text]), "aB3dE5gH7j"),
+}
+
+
+class _Entry:
+    """One item of a section, whose mistakes are reported with its line."""
+
+    def __init__(self, values: object, keys: Collection[str], place: Place) -> None:
+        self.place = place._replace(number=getattr(values, "line", place.number))
+        if not isinstance(values, dict):
+            raise ShelfError(self.place, f"expected keys and values, found {values!r}", f"Use: {', '.join(keys)}.")
+        for key in values:
+            if key not in keys:
+                remedy = f"{did_you_mean(key, keys)}The keys here are: {', '.join(keys)}."
+                raise ShelfError(self.place, f'unknown key "{key}"', remedy)
+        self.values = values
+
+    def get(self, key: str, convert: Callable[[object], Any] = _text, *, required: bool = False) -> Any:
+        try:
+            result = convert(self.values.get(key))
+        except records.Damage as damage:
+            raise ShelfError(self.place, f"{key}: {damage.args[0]}", damage.args[1]) from None
+        if required and not result:
+            raise ShelfError(self.place, f"this entry has no {key}", f"Add `{key}:`.")
+        return result
+
+    def section(self, key: str, keys: Collection[str]) -> "list[_Entry]":
+        items = self.values.get(key) or []
+        if not isinstance(items, list):
+            raise ShelfError(self.place, f"{key} is not a list", "Start each entry with a dash.")
+        return [_Entry(item, keys, self.place) for item in items]
+
+    def grouping(self, key: str) -> Grouping:
+        members = self.get(key, _texts)
+        if len(members) < 2 or len(self.values) > 1:
+            raise ShelfError(self.place, f"{key} needs two or more, and no other key", f"Write `- {key}: [one, other]`.")
+        return Grouping(self.place, members)
+
+
+def _texts(value: object) -> list[str]:
+    return [_text(item) for item in (value if isinstance(value, list) else [value]) if item]
+
+
+def read_corrections(path: Path | None) -> Corrections:
+    corrections = Corrections()
+    if path is None or not path.exists():
+        return corrections
+    reading = Reading(shown_path(path), Source(path), warnings=corrections.warnings)
+    for document in load_documents(decoding.decode(path.read_bytes(), reading), reading.file):
+        top = _Entry(document or {}, ("papers", "people", "tracks"), reading.at(1))
+        for entry in top.section("papers", ("paper", "merge", "apart", "hidden", "authors", *_FIELDS)):
+            _add_paper(entry, corrections)
+        for entry in top.section("people", ("name", "rename", "label", "papers", "merge", "apart")):
+            _add_person(entry, corrections)
+        for entry in top.section("tracks", ("track", "rename", "merge")):
+            if "merge" in entry.values:
+                target, *others = map(records.parse_track, entry.grouping("merge").members)
+                corrections.tracks += (TrackEdit(entry.place, other, target) for other in others)
+            else:
+                old, new = (entry.get(key, records.parse_track, required=True) for key in ("track", "rename"))
+                corrections.tracks.append(TrackEdit(entry.place, old, new))
+    return corrections
+
+
+def _add_paper(entry: _Entry, corrections: Corrections) -> None:
+    if "merge" in entry.values:
+        corrections.merge.append(entry.grouping("merge"))
+    elif "apart" in entry.values:
+        corrections.apart.append(entry.grouping("apart"))
+    else:
+        changes = {key: entry.get(key, convert) for key, convert in _FIELDS.items() if key in entry.values}
+        if "authors" in entry.values:
+            authors, was_cut = entry.get("authors", records.parse_authors)
+            changes = {"authors": authors, "authors_truncated": was_cut} | changes
+        hidden = "hidden" in entry.values and entry.get("hidden", _flag)
+        corrections.papers.append(PaperEdit(entry.place, entry.get("paper", required=True), changes, hidden))
+
+
+def _add_person(entry: _Entry, corrections: Corrections) -> None:
+    if "merge" in entry.values:
+        target, *others = entry.grouping("merge").members
+        corrections.people += (PersonEdit(entry.place, other, target, "", []) for other in others)
+    elif "apart" in entry.values:
+        corrections.people_apart.append(entry.grouping("apart"))
+    else:
+        label = entry.get("label")
+        name, rename = entry.get("name", required=True), entry.get("rename", required=not label)
+        corrections.people.append(PersonEdit(entry.place, name, rename, label, entry.get("papers", _texts)))

@@ -1,0 +1,99 @@
+"""Names as printed to people."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from papershelf.model import Name, Person
+from papershelf.text import names, slugs
+
+_HYPHEN = re.compile(r"(?<=\w)[-‐‑–](?=\w)")
+
+
+class Signature(NamedTuple):
+    """A name on a paper. Signatures with different tags are never one person."""
+
+    name: Name
+    tag: str = ""
+    label: str = ""
+
+
+Key = tuple[str, ...]
+
+
+def resolve_people(papers: Sequence[Sequence[Signature]], chosen: Collection[str] = ()) -> dict[Signature, Person]:
+    """`chosen` are spellings that the publisher asked for; they are shown as they are."""
+    uses = Counter(signature for authors in papers for signature in authors)
+    keys = {signature: _key(signature.name.text, signature.tag) for signature in uses}
+    parent: dict[Key, Key] = {}
+
+    def root(key: Key) -> Key:
+        while key in parent:
+            key = parent[key]
+        return key
+
+    def join(a: Key, b: Key) -> None:
+        first, second = sorted((root(a), root(b)))
+        if first != second:
+            parent[second] = first
+
+    for signature, key in keys.items():
+        # "Ji-Rong" is both "Ji Rong" and "Jirong", though those two alone may be different names.
+        if (closed := _HYPHEN.sub("", signature.name.text)) != signature.name.text:
+            join(key, _key(closed, signature.tag))
+    pairs = list(_middle_name_pairs(set(keys.values())))
+    involved = {key for pair in pairs for key in pair}
+    together = {
+        pair
+        for authors in papers
+        for pair in combinations(sorted({keys[one] for one in authors if keys[one] in involved})[:50], 2)
+    }
+    for pair in pairs:
+        if tuple(sorted(pair)) not in together:
+            join(*pair)
+
+    groups: dict[Key, list[Signature]] = defaultdict(list)
+    for signature, key in keys.items():
+        groups[root(key)].append(signature)
+    people: dict[Signature, Person] = {}
+    for group in groups.values():
+        best = group[0] if len(group) == 1 else max(group, key=lambda one: _merit(one, uses[one], chosen))
+        name = best.name if best.name.text in chosen else names.ordinary_case(best.name)
+        spellings = tuple(sorted({signature.name.text for signature in group}))
+        slug = slugs.slug(name.text) + (f"--{slugs.slug(best.tag)}" if best.tag else "")
+        people |= dict.fromkeys(group, Person(slug, name, spellings, best.label))
+    return people
+
+
+def _key(name: str, tag: str) -> Key:
+    return (tag, *(slugs.tokens(name) or [name]))
+
+
+def _middle_name_pairs(keys: Iterable[Key]) -> Iterable[tuple[Key, Key]]:
+    """Join a name without its middle initial, with it, and with the middle name, where only one reading fits."""
+    families: dict[Key, list[Key]] = defaultdict(list)
+    for key in keys:
+        if len(key) > 2 and len(key[1]) > 1:
+            families[key[0], key[1], key[-1]].append(key)
+    for bare, family in families.items():
+        if len(family) == 1:
+            continue
+        by_initials: dict[Key, list[Key]] = defaultdict(list)
+        for key in family:
+            if key != bare:
+                by_initials[(*key[:2], *(middle[0] for middle in key[2:-1]), key[-1])].append(key)
+        for abbreviated, readings in by_initials.items():
+            if abbreviated in readings and len(readings) <= 2:
+                yield from ((abbreviated, key) for key in readings if key != abbreviated)
+                if len(by_initials) == 1 and bare in family:
+                    yield abbreviated, bare
+
+
+def _merit(signature: Signature, uses: int, chosen: Collection[str]) -> tuple[object, ...]:
+    text = signature.name.text
+    accents = sum(not character.isascii() and character.isalpha() for character in text)
+    is_ordinary = names.ordinary_case(signature.name).text == text
+    letters = len("".join(slugs.tokens(text)))
+    return text in chosen, letters, accents, is_ordinary, "-" in text, text.count("."), uses, signature.name

@@ -1,0 +1,157 @@
+"""Files to records. A format is recognised by its content, with the extension as a hint."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+from papershelf import limits
+from papershelf.errors import Problem, ShelfError, did_you_mean
+from papershelf.model import Record
+from papershelf.readers import bibtex, decoding, listing, structured, tables, tagged, venues, xml_feeds
+from papershelf.readers.columns import Columns
+from papershelf.readers.records import Damage, parse_track, to_record
+from papershelf.readers.rows import Reading, Row, Rows, Skip
+from papershelf.settings import Source
+
+_STRAY = re.compile(
+    r"[.~].*|.*~|__MACOSX|(?:readme|licen[cs]e|changelog|notice)(?:\.\w+)?|thumbs\.db|desktop\.ini|icon\r"
+    r"|(?:mkdocs|corrections)\.ya?ml|.*\.(?:md|pdf|png|jpe?g|gif|svg|webp|docx?|pptx?|bak|tmp|orig|lock|log|py|sh)",
+    re.I,
+)
+_SNIFF = 2**16
+
+
+def read_sources(sources: Sequence[Source], exclude: Sequence[Path] = ()) -> tuple[list[Reading], list[str]]:
+    """The account of each file, and the names of the stray files that were passed over."""
+    chosen: dict[Path, Source] = {}
+    strays: list[str] = []
+    # A file that several sources cover takes each setting from the narrowest one that has it.
+    for source in sorted(sources, key=lambda source: len(source.path.resolve().parts)):
+        for path in _files(source.path, strays):
+            wider = chosen.get(path.resolve(), Source(path))
+            own = {f.name: getattr(source, f.name) for f in fields(source)}
+            own = {name: value for name, value in own.items() if value != getattr(Source(path), name)}
+            chosen[path.resolve()] = replace(wider, **own | {"path": path})
+    for path in exclude:
+        chosen.pop(path.resolve(), None)
+    return [read_file(source) for _, source in sorted(chosen.items())], strays
+
+
+def read_file(source: Source, data: bytes | None = None) -> Reading:
+    """`data` stands in for the file's content, so that a download can be checked before it is saved."""
+    reading = Reading(shown_path(source.path), source)
+    columns = Columns(source.columns, reading.file)
+    data = decoding.unpack(_read_bytes(source.path) if data is None else data, reading.at())
+    edition = venues.from_file_name(source.path.name)
+    for row in _rows(data, reading, columns):
+        result = to_record(row, columns) if isinstance(row, Row) else row
+        if isinstance(result, Skip):
+            reading.skipped.append(result)
+        else:
+            reading.records.append(_with_defaults(result, source, edition))
+    damaged = [Problem(skip.place, f"skipped: {skip.reason}", skip.remedy) for skip in reading.skipped if skip.remedy]
+    if damaged and not reading.records:
+        place, cause, remedy = damaged[0]
+        raise ShelfError(place, f"no record of this file can be read; the first was {cause}", remedy)
+    if not (reading.records or reading.skipped or reading.format == structured.ABSTRACTS_FORMAT):
+        reading.warnings.append(Problem(reading.at(), "the file holds no papers", "Fill it or remove it."))
+    reading.warnings += damaged
+    if edition and (guessed := {name for record in reading.records for name in record.guessed}):
+        values = {"venue": edition[0], "year": edition[1]}
+        found = " and ".join(f"{name} {values[name]}" for name in sorted(guessed))
+        reading.guesses.append(f"{found}, from the file's name; `venue:` and `year:` override it")
+    return reading
+
+
+def shown_path(path: Path) -> str:
+    absolute = Path(os.path.normpath(path.absolute()))
+    return str(absolute.relative_to(Path.cwd()) if absolute.is_relative_to(Path.cwd()) else path)
+
+
+def _files(path: Path, strays: list[str]) -> Iterator[Path]:
+    if not path.exists():
+        nearby = [other.name for other in path.parent.iterdir()] if path.parent.is_dir() else []
+        remedy = f"{did_you_mean(path.name, nearby)}Name a file or a folder of papers."
+        raise ShelfError(shown_path(path), "no such file or folder", remedy)
+    if not path.is_dir():
+        yield path
+        return
+    for child in sorted(path.iterdir()):
+        if _STRAY.fullmatch(child.name) or (child.is_symlink() and path.resolve().is_relative_to(child.resolve())):
+            strays.append(shown_path(child))
+        else:
+            yield from _files(child, strays)
+
+
+def _read_bytes(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise decoding.too_large(shown_path(path))
+        return path.read_bytes()
+    except OSError as error:
+        raise ShelfError(shown_path(path), f"it can't be opened: {error.strerror}", "Check its permissions.") from None
+
+
+def _rows(data: bytes, reading: Reading, columns: Columns) -> Rows:
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return tables.read_workbook(data, reading, columns)
+    text = decoding.decode(data, reading)
+    start = text[:_SNIFF].lstrip()
+    hint = Path(re.sub(r"\.(?:gz|xz)$", "", reading.source.path.name.lower())).suffix
+    if not start:
+        reading.format = "empty"
+        return iter(())
+    if reading.source.layout:
+        return listing.read_listing(text, reading)
+    if re.match(r"<[?!a-zA-Z]", start) and (hint != ".txt" or re.match(r"<(?:\?xml|!|html|feed|collection)", start)):
+        return xml_feeds.read_xml(text, reading)
+    if hint in (".yml", ".yaml") and start[0] in "[{":
+        return structured.read_yaml(text, reading, columns)
+    if re.match(r'\{\s*["}]|\[\s*[\[{\]]', start) or (hint in (".json", ".jsonl", ".ndjson") and start[0] in "[{"):
+        return structured.read_json(text, reading, columns, _abstracts_beside(reading.source))
+    if tagged.MEDLINE_START.search(start):
+        return tagged.read_medline(text, reading)
+    if tagged.RIS_START.search(start):
+        return tagged.read_ris(text, reading)
+    named_fields = tables.find_delimiter(start, columns)[1]
+    if named_fields < 2 and (re.search(r"(?m)^[ \t]*@[a-zA-Z]+\s*[{(]", start) or hint == ".bib"):
+        return bibtex.read_bibtex(text, reading)
+    if hint in (".yml", ".yaml") or re.search(r"(?m)^ *- +(?:title|abstract|authors?): ", start[:2000]):
+        return structured.read_yaml(text, reading, columns)
+    if named_fields >= 2 or hint in (".csv", ".tsv"):
+        return tables.read_delimited(text, reading, columns)
+    if hint in (".json", ".jsonl", ".ndjson"):
+        return structured.read_json(text, reading, columns, {})
+    return listing.read_listing(text, reading)
+
+
+def _abstracts_beside(source: Source) -> Mapping[str, Any]:
+    """A virtual site may keep its abstracts in `NAME-abstracts.json`, beside `NAME-….json`."""
+    for path in sorted(source.path.parent.glob("*-abstracts.json*")):
+        if path != source.path and source.path.name.startswith(path.name.partition("-abstracts.json")[0]):
+            reading = Reading(shown_path(path), Source(path))
+            try:
+                document = structured.loads(decoding.decode(decoding.unpack(_read_bytes(path), reading.at()), reading))
+            except (ValueError, RecursionError):
+                continue  # reported when that file's own turn comes
+            if structured.is_abstracts(document):
+                return dict(document)
+    return {}
+
+
+def _with_defaults(record: Record, source: Source, edition: tuple[str, int] | None) -> Record:
+    """The config's venue and year win over the record's; its track and the file's name only fill gaps."""
+    changes: dict[str, Any] = {name: value for name, value in (("venue", source.venue), ("year", source.year)) if value}
+    if source.track and not record.track:
+        try:
+            changes["track"] = parse_track(source.track)
+        except Damage as damage:
+            raise ShelfError(shown_path(source.path), *damage.args) from None
+    if edition and not record.exported_id:
+        named = zip(("venue", "year"), edition, strict=True)
+        if guesses := {name: value for name, value in named if name not in changes and not getattr(record, name)}:
+            changes |= guesses | {"guessed": frozenset(guesses)}
+    return replace(record, **changes) if changes else record

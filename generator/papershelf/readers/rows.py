@@ -1,0 +1,44 @@
+"""What every format's reader takes and yields."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias
+
+from papershelf.errors import Problem
+from papershelf.model import Place, Record
+from papershelf.settings import Source
+
+
+class Row(NamedTuple):
+    """One record under the source's own column names."""
+
+    place: Place
+    fields: Mapping[str, Any]
+
+
+class Skip(NamedTuple):
+    """A record that is left out. One with a remedy is damaged, and counts as a warning."""
+
+    place: Place
+    reason: str
+    remedy: str = ""
+
+
+Rows: TypeAlias = Iterator[Row | Skip]
+
+
+@dataclass
+class Reading:
+    """The account of one file, filled while it is read."""
+
+    file: str
+    source: Source
+    format: str = ""
+    encoding: str = ""
+    records: list[Record] = field(default_factory=list)
+    skipped: list[Skip] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+    guesses: list[str] = field(default_factory=list)
+
+    def at(self, number: int = 0, unit: str = "line") -> Place:
+        return Place(self.file, number, unit)

@@ -1,0 +1,145 @@
+"""CSV, TSV and Excel files, whatever their delimiter and whatever stands above the header."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from papershelf import limits
+from papershelf.errors import ShelfError, shorten
+from papershelf.readers.columns import Columns
+from papershelf.readers.decoding import too_large
+from papershelf.readers.rows import Reading, Row, Rows, Skip
+
+_HEADER_WITHIN = 50
+_NAME_COLUMNS = "Add a header row with Title or Abstract, or name the columns with `columns:`."
+_GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")
+Cells = Sequence[str]
+csv.field_size_limit(2**31 - 1)
+
+
+def find_delimiter(text: str, columns: Columns) -> tuple[str, int]:
+    """The delimiter under which a row names the most fields, and how many."""
+    lines = text[: 2**20].split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]
+    scores = {
+        delimiter: max(_header_score(next(csv.reader([line], delimiter=delimiter), []), columns) for line in lines)
+        for delimiter in ",\t;|"
+    }
+    return max(scores.items(), key=lambda pair: pair[1])
+
+
+def read_delimited(text: str, reading: Reading, columns: Columns) -> Rows:
+    delimiter, score = find_delimiter(text, columns)
+    reading.format = "TSV" if delimiter == "\t" else "CSV"
+    if not score:
+        first = shorten(text.lstrip().partition("\n")[0], 100)
+        raise ShelfError(reading.at(1), f'no column holds titles or abstracts in "{first}"', _NAME_COLUMNS)
+    yield from _read_table(_split(text, delimiter, reading), reading, columns, "line")
+
+
+def read_workbook(data: bytes, reading: Reading, columns: Columns) -> Rows:
+    reading.format = "Excel"
+    try:
+        if data.startswith(b"PK"):
+            _check_archive(data, reading)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = {name: workbook.get_sheet_by_name(name).to_python(False) for name in workbook.sheet_names}
+    except (CalamineError, zipfile.BadZipFile) as error:
+        remedy = "Save it again as .xlsx without a password; if it is an archive, unpack it."
+        raise ShelfError(reading.at(), f"this is not a readable workbook ({error})", remedy) from None
+    tables = 0
+    for name, sheet in sheets.items():
+        rows = [[_cell(value) for value in row] for row in sheet]
+        if any(_header_score(row, columns) for row in rows[:_HEADER_WITHIN]):
+            tables += 1
+            yield from _read_table(enumerate(rows, 1), reading, columns, f"{name} row" if len(sheets) > 1 else "row")
+        elif rows:
+            reading.guesses.append(f'sheet "{name}" holds no papers: it has no title or abstract column')
+    if not tables:
+        raise ShelfError(reading.at(), "no sheet has a column of titles or abstracts", _NAME_COLUMNS)
+
+
+def _check_archive(data: bytes, reading: Reading) -> None:
+    """A sheet is held as a full grid, so one stray cell in a far corner would take all memory."""
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
+        raise too_large(reading.at())
+    for member in archive.namelist():
+        if member.startswith("xl/worksheets/"):
+            width = height = 0
+            for cell in re.finditer(rb'<(?:\w+:)?c [^>]{0,80}?r="([A-Z]{1,3})(\d{1,9})"[^>]{0,80}(?<!/)>', archive.read(member)):
+                width = max(width, sum((letter - 64) * 26**i for i, letter in enumerate(reversed(cell[1]))))
+                height = max(height, int(cell[2]))
+            if width * height > limits.SHEET_CELLS:
+                cause = f"a sheet spans more than {limits.SHEET_CELLS:,} cells"
+                raise ShelfError(reading.at(), cause, "Delete the stray cells far from the table.")
+
+
+def _cell(value: object) -> str:
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value).replace("_x000D_", "")
+
+
+def _header_score(cells: Cells, columns: Columns) -> int:
+    plan = columns.plan(tuple(cell for cell in cells if len(cell) < 200))
+    return len(plan) if "title" in plan or "abstract" in plan else 0
+
+
+def _split(text: str, delimiter: str, reading: Reading) -> Iterator[tuple[int, Cells | Skip]]:
+    """Rows with their first line. A stray quote costs its own row, not those that it would swallow."""
+    lines = io.StringIO(text, newline="\n").readlines()
+    start = 0
+    while start < len(lines):
+        offset = start
+        rest = (lines[number] for number in range(offset, len(lines)))
+        reader = csv.reader(rest, delimiter=delimiter, strict=True, skipinitialspace=delimiter != "\t")
+        try:
+            for cells in reader:
+                yield start + 1, cells
+                start = offset + reader.line_num
+        except csv.Error:
+            line = lines[start].rstrip("\n")
+            start += 1
+            if delimiter == "\t":  # such files are often written without any quoting
+                yield start, line.split("\t")
+            elif line.count('"') % 2 == 0:
+                yield start, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+            else:
+                remedy = 'Close the quote, and double ("") any quote inside a cell.'
+                yield start, Skip(reading.at(start), "a quote is not closed", remedy)
+
+
+def _read_table(rows: Iterable[tuple[int, Cells | Skip]], reading: Reading, columns: Columns, unit: str) -> Rows:
+    rows = iter(rows)
+    top = list(islice(rows, _HEADER_WITHIN))
+    scores = [0 if isinstance(cells, Skip) else _header_score(cells, columns) for _, cells in top]
+    at = scores.index(max(scores))
+    header = [str(cell).strip() for cell in top[at][1]]
+    while header and not header[-1]:
+        header.pop()
+    for number, _ in top[:at]:
+        yield Skip(reading.at(number, unit), "above the header")
+    if unused := [name for name in header if name and not columns.plan((name,))]:
+        reading.guesses.append(f"columns left out: {shorten(', '.join(unused), 200)}")
+    for number, cells in chain(top[at + 1 :], rows):
+        place = reading.at(number, unit)
+        if isinstance(cells, Skip):
+            yield cells
+        elif not any(cell.strip() for cell in cells):
+            continue
+        elif [cell.strip() for cell in cells[: len(header)]] == header:
+            yield Skip(place, "the header again")
+        elif any(cell.strip() for cell in cells[len(header) :]):
+            remedy = "Put quotes around a cell that contains the delimiter."
+            yield Skip(place, f"it has {len(cells)} cells where the header has {len(header)}", remedy)
+        elif len(header) > 2 and len(cells) == 1:
+            yield Skip(place, f'"{shorten(cells[0])}" is a line of text, not a row', "Remove it, or add its other cells.")
+        else:
+            fields: dict[str, str] = {}
+            for name, cell in zip(header, cells, strict=False):
+                if not fields.get(name):
+                    fields[name] = _GUARD.sub("", cell)  # the apostrophe that keeps a cell from being a formula
+            yield Row(place, fields)
