@@ -25,6 +25,10 @@ class ShelfError(Exception):
         super().__init__(str(self.problem))
 
 
+class Reported(Exception):
+    """A failure whose message has been printed."""
+
+
 def did_you_mean(wrong: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
     """A sentence that offers the nearest choice, or nothing."""
     nearest = get_close_matches(wrong, list(choices), n=1, cutoff=cutoff)

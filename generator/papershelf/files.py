@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from papershelf.errors import ShelfError
 
@@ -14,11 +15,19 @@ MARKER_TEXT = "Papershelf wrote this folder, and replaces all of it on the next 
 
 
 def write_atomically(path: Path, content: bytes) -> None:
+    with drafting(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` when the block ends well."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
-            file.write(content)
+            yield file
+            file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
     finally:

@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from papershelf.catalog import assemble
 from papershelf.catalog.corrections import read_corrections
@@ -11,7 +11,7 @@ from papershelf.catalog.identity import Draft
 from papershelf.catalog.lockfile import Lock, read_lock
 from papershelf.errors import Problem, ShelfError, count
 from papershelf.model import Catalog
-from papershelf.readers import read_sources, shown_path
+from papershelf.readers import read_notices, read_sources, shown_path
 from papershelf.readers.rows import Reading
 from papershelf.settings import Settings
 from papershelf.text.markup import Markup
@@ -43,7 +43,7 @@ def load(settings: Settings) -> Shelf:
         place = ", ".join(shown_path(source.path) for source in settings.sources)
         raise ShelfError(place, cause, "Put a list of papers there, or run `papershelf fetch`.")
     warnings = [*(problem for reading in readings for problem in reading.warnings), *corrections.warnings]
-    return Shelf(catalog, drafts, readings, strays, warnings, lock, markup)
+    return Shelf(replace(catalog, notice=read_notices(settings.sources)), drafts, readings, strays, warnings, lock, markup)
 
 
 @contextmanager

@@ -59,6 +59,8 @@ class Record:
     # Only Papershelf's own export and the corrections file set these.
     exported_id: str = ""
     note: str = ""
+    note_is_own: bool = False
+    """Whether the publisher wrote the note. Only then is it trusted as Markdown."""
     featured: bool = False
     first_seen: date | None = None
 
@@ -149,3 +151,5 @@ class Catalog:
     tracks: Mapping[Track, tuple[Paper, ...]]
     """Every level of every track, with the papers at or below it."""
     moves: Moves
+    notice: str = ""
+    """What readers should know of the papers' origin."""

@@ -50,14 +50,13 @@ class Settings:
     page_size: int = 50
     min_author_papers: int = 1
     feed_size: int = 500
-    notice: str = ""
     templates: Path | None = None
     fast: bool = True
 
 
 KEYS = (
     *("sources", "columns", "corrections", "lock", "macros", "fetch", "page_size", "min_author_papers"),
-    *("feed_size", "notice", "templates", "fast", "enabled"),
+    *("feed_size", "templates", "fast", "enabled"),
 )
 _SOURCE_KEYS = ("path", "venue", "year", "track", "encoding", "layout", "header", "columns")
 _KIND_NAMES = {str: "text", int: "a whole number above 0", bool: "true or false", dict: "a mapping", list: "a list"}
@@ -113,7 +112,6 @@ def parse_settings(values: Mapping[str, object], root: Path, place: str) -> Sett
         page_size=block.get("page_size", int, Settings.page_size),
         min_author_papers=block.get("min_author_papers", int, Settings.min_author_papers),
         feed_size=block.get("feed_size", int, Settings.feed_size),
-        notice=block.get("notice", str, ""),
         templates=block.file("templates", root, None),
         fast=block.get("fast", bool, True),
     )

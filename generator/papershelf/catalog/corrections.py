@@ -172,6 +172,8 @@ def _add_paper(entry: _Entry, corrections: Corrections) -> None:
         if "authors" in entry.values:
             authors, was_cut = entry.get("authors", records.parse_authors)
             changes = {"authors": authors, "authors_truncated": was_cut} | changes
+        if "note" in changes:
+            changes["note_is_own"] = True
         hidden = "hidden" in entry.values and entry.get("hidden", _flag)
         corrections.papers.append(PaperEdit(entry.place, entry.get("paper", required=True), changes, hidden))
 

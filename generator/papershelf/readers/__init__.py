@@ -15,6 +15,7 @@ from papershelf.readers.columns import Columns
 from papershelf.readers.records import Damage, parse_track, to_record
 from papershelf.readers.rows import Reading, Row, Rows, Skip
 from papershelf.settings import Source
+from papershelf.text import parser
 
 _STRAY = re.compile(
     r"[.~].*|.*~|__MACOSX|(?:readme|licen[cs]e|changelog|notice)(?:\.\w+)?|thumbs\.db|desktop\.ini|icon\r"
@@ -64,6 +65,13 @@ def read_file(source: Source, data: bytes | None = None) -> Reading:
         found = " and ".join(f"{name} {values[name]}" for name in sorted(guessed))
         reading.guesses.append(f"{found}, from the file's name; `venue:` and `year:` override it")
     return reading
+
+
+def read_notices(sources: Sequence[Source]) -> str:
+    """The text of each source folder's notice.txt: a credit or a caveat that goes wherever its papers go."""
+    paths = [path for source in sources if (path := source.path / "notice.txt").is_file()]
+    texts = (decoding.decode(_read_bytes(path), Reading(shown_path(path), Source(path))) for path in paths)
+    return " ".join(parser.clean(" ".join(dict.fromkeys(texts))).split())[: limits.TITLE_CHARACTERS]
 
 
 def shown_path(path: Path) -> str:

@@ -109,6 +109,8 @@ def _record(row: Row, fields: _Fields) -> Record | Skip:
         raise Damage("it has neither a title nor an abstract", "Add one, or name its column with `columns:`.")
 
     authors, was_cut = parse_authors(fields.first("authors") or fields.all("author_n"))
+    if is_export:
+        authors = _exported_authors(row.fields) or authors
     found = _links(fields)
     urls = [link.url for link in found if link.kind in ("paper", "pdf", "doi")]
     doi = parse_doi([*fields.strings("doi"), *(unquote(link.url) for link in found if link.kind == "doi")])
@@ -144,6 +146,15 @@ def _exported(values: Mapping[str, Any]) -> dict[str, Any]:
     note = parser.clean(str(values.get("note") or ""))
     featured = is_true(values.get("featured"))
     return {"exported_id": str(values["id"]), "note": note, "featured": featured, "first_seen": first_seen}
+
+
+def _exported_authors(values: Mapping[str, Any]) -> tuple[Name, ...]:
+    """An export's names are final, and its `family_names` say where each splits."""
+    texts, families = values.get("authors"), values.get("family_names")
+    if not isinstance(texts, list) or not isinstance(families, list) or len(texts) != len(families):
+        return ()
+    found = (Name(tree.squeeze(parser.clean(str(text))), str(family)) for text, family in zip(texts, families, strict=True))
+    return tuple(name if name.family in name.text else Name(name.text) for name in found if name.text)
 
 
 def is_true(value: object) -> bool:

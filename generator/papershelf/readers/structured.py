@@ -109,6 +109,8 @@ def _row(item: Any, place: Place, reading: Reading, abstracts: Mapping[str, Any]
             "abstract": item.get("abstract") or abstracts.get(str(item.get("id"))),
             "virtualsite_url": site + page if site and page.startswith("/") else page,
         }
+    if isinstance(item.get("custom"), dict):  # CSL's place for what it has no key for
+        item = item["custom"] | item
     return Row(place, item)
 
 

@@ -16,7 +16,10 @@ Tags = dict[str, list[str]]
 def read_ris(text: str, reading: Reading) -> Rows:
     reading.format = "RIS"
     for line, tags in _records(text, _RIS_LINE, "TY"):
+        notes = dict(note.split(": ", 1) for note in _all(tags, "N1") if ": " in note)  # as Papershelf exports them
         fields: dict[str, Any] = {
+            "track": notes.get("Track"),
+            "authors_truncated": notes.get("Authors") == "incomplete",
             "title": _first(tags, "TI", "T1", "CT", "BT"),
             "abstract": "\n\n".join(dict.fromkeys(_all(tags, "AB", "N2"))),
             "authors": _all(tags, "AU", "A1"),

@@ -25,9 +25,10 @@ class Markup:
         """Without the publisher's macros, so that defining one changes no paper's identity."""
         return self._text(source, source, links=not is_title).plain
 
-    def tex(self, source: str) -> str:
-        paragraphs = parser.parse(self._expand(source)).paragraphs
-        return "\n\n".join(tree.squeeze(tree.as_tex(nodes)) for nodes in paragraphs)
+    def tex(self, text: Text, *, keep_capitals: bool = False) -> str:
+        is_plain = text.paragraphs == (text.source,)
+        paragraphs = [[text.plain]] if is_plain else parser.parse(self._expand(text.source)).paragraphs
+        return "\n\n".join(tree.squeeze(tree.as_tex(nodes, keep_capitals=keep_capitals)) for nodes in paragraphs)
 
     def quotation(self, excerpt: str, abstract: Text) -> Text:
         """A piece of an abstract's plain text, with math again where Unicode can't show it."""

@@ -16,7 +16,6 @@ _DOTTED_INITIALS = re.compile(r"(?:-?[^\W\da-z_]\.[ ]?|[^\W\da-z_](?=-))+")
 _BARE_INITIALS = re.compile(r"[^\W\da-z_]{1,3}\.?")
 _MARKS = " *†‡§¶,;¹²³⁴⁵⁶⁷⁸⁹"
 _NOBODY = frozenset(("", "na", "none", "null", "nan", "unknown", "noauthornameavailable"))
-_CJK = re.compile(f"[{words.CJK}]")
 
 
 def split_authors(text: str, *, reading_order: bool = False) -> tuple[tuple[Name, ...], bool]:
@@ -54,7 +53,7 @@ def from_parts(given: str, family: str, suffix: str = "") -> Name:
     given, family = (tree.squeeze(_plain(part)).strip(_MARKS) for part in (given, family))
     if _BARE_INITIALS.fullmatch(given) and given.isupper() and not family.isupper():
         given = " ".join(letter + "." for letter in given.rstrip("."))
-    if _CJK.match(given) and _CJK.match(family):
+    if words.is_cjk(given) and words.is_cjk(family):
         return Name(family + given, family + given)
     return Name(" ".join(filter(None, (given, family, suffix))), family)
 
@@ -162,7 +161,7 @@ def _split_commas(text: str, *, reading_order: bool) -> list[str]:
         for piece, is_initials in zip(pieces, are_initials, strict=True):
             joined.append(f"{joined.pop()}, {piece}" if is_initials else piece)
         return joined
-    if len(pieces) == 2 and not reading_order and not _CJK.match(text) and not _have_initials_last(pieces):
+    if len(pieces) == 2 and not reading_order and not words.is_cjk(text) and not _have_initials_last(pieces):
         family, given = ([t for t in p.split() if t.lower() not in PARTICLES and not _SUFFIX.fullmatch(t)] for p in pieces)
         if len(family) <= 1 or len(given) <= 1 or _BARE_INITIALS.fullmatch(given[-1]):
             return [text]

@@ -38,10 +38,9 @@ _TEX_ESCAPES = {character: "\\" + character for character in "&%$#_"} | {
     ">": r"\textgreater{}",
     "`": r"\textasciigrave{}",
     "*": r"\textasteriskcentered{}",
-    "-": "-{}",
-    "'": "'{}",
 }
-_TEX_SPECIAL = re.compile(r"[&%$#_\\{}~^<>`]|(?<!\w)\*|\*(?=\w)|-(?=-)|'(?=')")
+_TEX_SPECIAL = re.compile(r"[&%$#_\\{}~^<>`*]")
+_CAPITALS = re.compile(r"(?<![\w\\])[a-zA-Z\d][a-z\d]*+[A-Z][a-zA-Z\d]*")
 
 
 def script(text: str, *, raised: bool) -> str | None:
@@ -84,15 +83,19 @@ def as_plain(nodes: Paragraph) -> str:
 
 
 def escape_tex(text: str) -> str:
-    return _TEX_SPECIAL.sub(lambda match: _TEX_ESCAPES[match[0]], text)
+    escaped = _TEX_SPECIAL.sub(lambda match: _TEX_ESCAPES[match[0]], text)
+    return escaped.replace("--", "-{}-").replace("''", "'{}'")
 
 
-def as_tex(nodes: Paragraph) -> str:
-    """TeX with balanced braces that needs no preamble, except `url` or `hyperref` for links."""
+def as_tex(nodes: Paragraph, *, keep_capitals: bool = False) -> str:
+    """TeX with balanced braces that needs no preamble, except `url` or `hyperref` for links.
+
+    `keep_capitals` puts braces around names such as `FedMuon`, which BibTeX styles would lower.
+    """
     parts = []
     for node in nodes:
         if isinstance(node, str):
-            parts.append(escape_tex(node))
+            parts.append(_CAPITALS.sub(r"{\g<0>}", escape_tex(node)) if keep_capitals else escape_tex(node))
         elif isinstance(node, Formula):
             tex = node.tex.replace(r"\{", r"\lbrace ").replace(r"\}", r"\rbrace ").strip()
             delimited = rf"\[{tex}\]" if node.display else f"${tex}$"
@@ -102,7 +105,7 @@ def as_tex(nodes: Paragraph) -> str:
         elif node.tag == "a":
             parts.append(rf"\href{{{node.url}}}{{{as_tex(node.children)}}}")
         else:
-            inner = as_tex(node.children)
+            inner = as_tex(node.children, keep_capitals=keep_capitals)
             parts.append(rf"\{_TEX_STYLES[node.tag]}{{{inner}}}" if node.tag else inner)
     return "".join(parts)
 

@@ -25,6 +25,7 @@ STOP_WORDS = frozenset(
 )
 
 CJK = "\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_CJK = re.compile(f"[{CJK}]")
 _MARKS = re.compile("[\u0300-\u036f\u20d0-\u20ff\ufe00-\ufe0f]")
 _SPELLED = re.compile(f"[{''.join(SPELLED)}]")
 _APOSTROPHE = re.compile(r"'(?:s(?![a-z0-9])|(?<=[a-z]')(?=[a-z]))")
@@ -69,3 +70,24 @@ def letters(text: str) -> str:
     """Only the letters and digits, folded: what stays the same when a text is typed again."""
     kept = fold(text).encode().translate(None, _ASCII_PUNCTUATION).decode()
     return kept if kept.isascii() else _NOT_ALPHANUMERIC.sub("", kept)
+
+
+def compounds(text: str) -> list[list[str]]:
+    """The words, grouped where hyphens join them. A run of Chinese characters is a group too."""
+    folded = fold(text)
+    if (bare := folded.strip(".,;:()")).isascii() and bare.isalnum():
+        return [[bare]]
+    groups: list[list[str]] = []
+    end = 0
+    for match in (_ASCII_WORD if folded.isascii() else _WORD).finditer(folded):
+        joint = "" if is_cjk(match[0]) else "-"
+        if groups and folded[end : match.start()] == joint and is_cjk(groups[-1][0]) == is_cjk(match[0]):
+            groups[-1].append(match[0])
+        else:
+            groups.append([match[0]])
+        end = match.end()
+    return groups
+
+
+def is_cjk(word: str) -> bool:
+    return not word.isascii() and bool(_CJK.match(word))

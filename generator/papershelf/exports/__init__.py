@@ -1,0 +1,65 @@
+"""The catalog as one file of each export format."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from papershelf.exports import citations
+from papershelf.model import Catalog, Paper
+from papershelf.search.corpus import analyse
+from papershelf.search.related import find_related
+from papershelf.text.markup import Markup
+
+
+
+def export(catalog: Catalog, markup: Markup, format_name: str, path_of: Callable[[Paper], str]) -> Iterator[str]:
+    papers = catalog.papers
+    if format_name == "jsonl":
+        for paper, relations in zip(papers, find_related(analyse(papers)), strict=True):
+            related = [papers[relation.ordinal].id for relation in relations]
+            yield _json(_line(paper, path_of(paper), related)) + "\n"
+    elif format_name == "bibtex":
+        yield from (citations.bibtex(paper, markup) + "\n" for paper in papers)
+    elif format_name == "ris":
+        yield from (citations.ris(paper) + "\n" for paper in papers)
+    elif format_name == "csl":
+        yield "[\n" + ",\n".join(_json(citations.csl(paper)) for paper in papers) + "\n]\n"
+    else:
+        yield citations.csv_line(*citations.CSV_COLUMNS)
+        yield from map(citations.csv_row, papers)
+
+
+def _json(value: object) -> str:
+    # Some programs split lines at these two characters as well.
+    return json.dumps(value, ensure_ascii=False).replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
+
+
+def _line(paper: Paper, path: str, related: Sequence[str]) -> dict[str, Any]:
+    record = paper.record
+    return {
+        "id": paper.id,
+        "path": path,
+        "title": paper.title and paper.title.plain,
+        "title_source": paper.title and paper.title.source,
+        "heading": paper.heading.plain,
+        "authors": [person.name.text for person in paper.authors],
+        "family_names": [person.name.family for person in paper.authors],
+        "authors_truncated": record.authors_truncated,
+        "track": list(paper.track.levels) if paper.track else [],
+        "venue": record.venue or None,
+        "year": record.year,
+        "keywords": list(record.keywords),
+        "presentation": record.presentation or None,
+        "entry_type": record.entry_type or None,
+        "doi": record.doi or None,
+        "arxiv": record.arxiv or None,
+        "openreview": record.openreview or None,
+        "abstract": record.abstract,
+        "abstract_text": paper.abstract.plain,
+        "abstract_html": paper.abstract.html,
+        "links": [link._asdict() for link in paper.links],
+        "related": related,
+        "note": record.note or None,
+        "featured": record.featured,
+        "first_seen": paper.first_seen and paper.first_seen.isoformat(),
+    }

@@ -1,0 +1,1 @@
+"""What is computed from the words of all papers: the index, related papers and each track's phrases."""

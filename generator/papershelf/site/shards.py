@@ -1,0 +1,35 @@
+"""A table split by key into small files."""
+
+import json
+from collections.abc import Mapping
+from os.path import commonprefix
+from typing import NamedTuple
+
+_SHARD_CHARACTERS = 12_000
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+class Table(NamedTuple):
+    bounds: list[str]
+    """For each shard, the shortest text that sorts after all keys of the shard before."""
+    shards: list[bytes]
+
+
+def as_json(value: object) -> bytes:
+    return _encode(value).encode()
+
+
+def split_table(table: Mapping[str, object]) -> Table:
+    """Keys are sorted as JavaScript compares them. A large entry gets a shard to itself."""
+    bounds: list[str] = [""]
+    groups: list[list[tuple[str, object]]] = [[]]
+    size, previous = 0, ""
+    for key in sorted(table, key=lambda key: key.encode("utf-16-be")):
+        length = len(key) + len(str(table[key]))
+        if size and size + length > _SHARD_CHARACTERS:
+            bounds.append(key[: len(commonprefix((previous, key))) + 1])
+            groups.append([])
+            size = 0
+        groups[-1].append((key, table[key]))
+        size, previous = size + length, key
+    return Table(bounds, [as_json(group) for group in groups])

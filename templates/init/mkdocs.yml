@@ -1,0 +1,15 @@
+site_name: <<name>>
+site_description: A searchable digest of research papers.
+site_url: !ENV [SITE_URL, null] # the workflow takes it from the Pages settings
+
+theme:
+  name: material
+  language: <<language>> # the interface: en (English) or zh (中文)
+
+plugins:
+  - papershelf:
+      sources: papers # a folder, a file, or a list of them
+      # What `papershelf fetch` and the weekly run download:
+      # fetch:
+      #   - arxiv: cs.LG
+      #   - url: https://example.org/accepted-papers.csv

@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="utf-8"?>
+<feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ site.language | text }}">
+<id>{{ urn(name ~ " " ~ path) }}</id>
+<title>{{ title | text }}</title>
+<updated>{{ papers[0].first_seen }}T00:00:00Z</updated>
+<author><name>{{ site.name | text }}</name></author>
+<link rel="self" href="{{ base | text }}{{ path }}"/>
+<link href="{{ base | text }}{{ url(page) }}"/>
+{% for paper in papers %}
+<entry>
+<id>{{ urn(paper.id) }}</id>
+<title>{{ (paper.title.plain if paper.title else "“%s”" % paper.heading.plain) | text }}</title>
+<link href="{{ base | text }}{{ url(at.of_paper(paper)) }}"/>
+<published>{{ paper.first_seen }}T00:00:00Z</published>
+<updated>{{ paper.first_seen }}T00:00:00Z</updated>
+{% for person in paper.authors[:50] %}
+<author><name>{{ person.name.text | text }}</name></author>
+{% endfor %}
+{% if paper.track %}
+<category term="{{ paper.track.label | text }}"/>
+{% endif %}
+<summary>{% if paper.record.note %}{{ markup.abstract(paper.record.note).plain | text }} — {% endif %}{{ paper.abstract.plain | text }}</summary>
+</entry>
+{% endfor %}
+</feed>

@@ -1,0 +1,132 @@
+# The interface in English. {name} is filled in; `one|many` is chosen by {n}.
+home: Home
+search: Search
+new: What’s new
+papers: Papers
+tracks: Tracks
+authors: Authors
+venues: Venues
+topics: Topics
+list: Reading list
+to_dark: Dark mode
+to_light: Light mode
+
+# Lists and papers
+all_papers: All papers
+all_tracks: All tracks
+all_days: All days
+untracked: Without a track
+by_track: Browse by track
+by_venue: By venue and year
+by_surname: A–Z by surname
+most_papers: Most papers
+from_the_shelf: From the shelf
+added_on: Added on {day}
+see_all: See the paper|See all {n} papers
+n_papers: "{n} paper|{n} papers"
+n_authors: "{n} author|{n} authors"
+unit_papers: paper|papers
+unit_authors: author|authors
+unit_tracks: track|tracks
+unit_venues: venue|venues
+pages: Pages
+previous: Previous
+next: Next
+feed: Atom feed
+abstract: Abstract
+no_abstract: The source gives no abstract.
+et_al: et al.
+and_more: and {n} more
+featured: Featured
+oral: Oral
+spotlight: Spotlight
+highlight: Highlight
+talk: Talk
+poster: Poster
+workshop: Workshop
+demo: Demo
+link_paper: Paper
+link_pdf: PDF
+link_code: Code
+link_project: Project
+link_doi: DOI
+link_other: Link
+untitled: Untitled
+excerpt_notice: The source gives no title, so the heading is an excerpt from the abstract.
+look_up: Find it on Google Scholar
+related: Related papers
+grouped_by_name: Grouped by name, so namesakes may share this page.
+tracks_label: "Tracks:"
+coauthors_label: "Co-authors:"
+phrases_label: "Typical phrases:"
+frequent_label: "Frequent authors:"
+moved: This page has moved.
+gone: This paper is no longer in this digest.
+
+# Search
+search_papers: Search the papers
+search_hint: Topic, method or author
+search_here: Search in this track
+needs_script: This page needs JavaScript.
+results: Results
+no_results: No paper matches. Try fewer words, or clear a filter.
+full_and_partial: "{full} with all your words, {partial} with some"
+partial_matches: With some of your words
+corrected: Showing results for “{words}”.
+more_results: Show more
+load_failed: Part of the site could not be loaded. Check your connection.
+retry: Try again
+filters: Filters
+clear_filters: Clear filters
+show_all: Show all {n}
+facet_area: Area
+facet_topic: Topic
+facet_venue: Venue
+facet_year: Year
+facet_code: Code
+has_code: Has code
+tips: Search tips
+tip_phrase: an exact phrase
+tip_exclude: without this word
+tip_or: either word
+tip_field: only in that field
+tip_edition: by venue or years
+tip_code: papers with code
+tip_keys: search, move, open
+
+# Offline
+save_offline: Save for offline ({size} MB)
+saving: Saving… {percent}%
+saved: Saved for offline ({size} MB).
+remove_offline: Remove the saved copy
+save_failed: Saving stopped. Check your connection and free space, then try again.
+saved_copy: Saved copy
+saved_copy_notice: You are offline. This is what was saved of the paper.
+not_saved: This paper is not in the saved copy.
+
+# Reading list and citations
+star: Keep in reading list
+starred: In your list
+unstarred: Add to list
+note: Private note
+read: Read
+confirm_removal: Remove this paper, and your note on it?
+list_empty: Your list is empty. Star a paper to keep it here; the list stays in this browser.
+list_summary: "{n} paper, {unread} unread. Kept in this browser only.|{n} papers, {unread} unread. Kept in this browser only."
+more_like_these: More like these
+copy_link: Copy a link
+link_label: Link to this list, without your notes
+save_file: Save as a file
+open_file: Import a file
+shared_list: "Shared with you: {n} paper|Shared with you: {n} papers"
+add_shared: Add to my list
+imported: "{n} paper added.|{n} papers added."
+import_failed: That is not a reading list that this site can open. Nothing was changed.
+storage_failed: "Not saved: this browser’s storage is blocked or full."
+storage_unreadable: Your list is damaged or from a newer version of this site, so it is left as it is. You can save it as a file on the reading list page.
+cite: Cite
+cite_all: Export
+copy: Copy
+download: Download
+copied: Copied.
+copy_failed: The browser refused to copy. Download it instead.

@@ -1,0 +1,132 @@
+# The interface in Simplified Chinese.
+home: 首页
+search: 搜索
+new: 最新收录
+papers: 论文
+tracks: 方向
+authors: 作者
+venues: 会议与期刊
+topics: 主题
+list: 阅读清单
+to_dark: 切换到深色模式
+to_light: 切换到浅色模式
+
+# Lists and papers
+all_papers: 全部论文
+all_tracks: 全部方向
+all_days: 全部日期
+untracked: 未分类
+by_track: 按方向浏览
+by_venue: 按会议和年份浏览
+by_surname: 按姓氏字母排序
+most_papers: 论文最多的作者
+from_the_shelf: 论文一览
+added_on: "{day} 收录"
+see_all: 查看全部 {n} 篇论文
+n_papers: "{n} 篇论文"
+n_authors: "{n} 位作者"
+unit_papers: 篇论文
+unit_authors: 位作者
+unit_tracks: 个方向
+unit_venues: 个会议或期刊
+pages: 分页
+previous: 上一页
+next: 下一页
+feed: 订阅更新
+abstract: 摘要
+no_abstract: 来源未提供摘要。
+et_al: 等
+and_more: 及另外 {n} 位
+featured: 精选
+oral: 口头报告
+spotlight: 亮点报告
+highlight: 重点论文
+talk: 报告
+poster: 海报
+workshop: 研讨会
+demo: 演示
+link_paper: 原文
+link_pdf: PDF
+link_code: 代码
+link_project: 项目主页
+link_doi: DOI
+link_other: 链接
+untitled: 无标题
+excerpt_notice: 来源未提供标题，上方文字摘自论文摘要。
+look_up: 在谷歌学术中查找
+related: 相关论文
+grouped_by_name: 按姓名归类，同名作者可能共用此页。
+tracks_label: 方向：
+coauthors_label: 合作者：
+phrases_label: 特色词组：
+frequent_label: 活跃作者：
+moved: 此页面已迁移。
+gone: 本站已不再收录这篇论文。
+
+# Search
+search_papers: 搜索论文
+search_hint: 主题、方法或作者
+search_here: 在此方向内搜索
+needs_script: 此页面需要启用 JavaScript。
+results: 搜索结果
+no_results: 没有符合条件的论文。请减少关键词或清除筛选条件。
+full_and_partial: "{full} 篇包含全部关键词，{partial} 篇包含部分关键词"
+partial_matches: 包含部分关键词
+corrected: 已显示“{words}”的搜索结果。
+more_results: 显示更多
+load_failed: 部分数据加载失败，请检查网络连接。
+retry: 重试
+filters: 筛选
+clear_filters: 清除筛选
+show_all: 显示全部 {n} 项
+facet_area: 领域
+facet_topic: 主题
+facet_venue: 会议或期刊
+facet_year: 年份
+facet_code: 代码
+has_code: 提供代码
+tips: 搜索技巧
+tip_phrase: 精确匹配词组
+tip_exclude: 排除该词
+tip_or: 包含任一词
+tip_field: 只搜索作者、标题或方向
+tip_edition: 按会议或年份
+tip_code: 提供代码的论文
+tip_keys: 搜索、移动、打开
+
+# Offline
+save_offline: 保存以供离线使用（{size} MB）
+saving: 正在保存… {percent}%
+saved: 已保存，可离线使用（{size} MB）。
+remove_offline: 删除离线副本
+save_failed: 保存中断。请检查网络连接和存储空间后重试。
+saved_copy: 离线副本
+saved_copy_notice: 当前处于离线状态，以下是这篇论文的已保存内容。
+not_saved: 离线副本中没有这篇论文。
+
+# Reading list and citations
+star: 加入阅读清单
+starred: 已加入清单
+unstarred: 加入清单
+note: 私人笔记
+read: 已读
+confirm_removal: 要移除这篇论文及其笔记吗？
+list_empty: 清单为空。点击星标即可收藏论文，清单只保存在此浏览器中。
+list_summary: 共 {n} 篇论文，{unread} 篇未读。仅保存在此浏览器中。
+more_like_these: 更多相似论文
+copy_link: 复制链接
+link_label: 此清单的链接（不含笔记）
+save_file: 保存为文件
+open_file: 导入文件
+shared_list: 分享给你的 {n} 篇论文
+add_shared: 加入我的清单
+imported: 已添加 {n} 篇论文。
+import_failed: 此文件不是本站可读取的阅读清单，未作任何更改。
+storage_failed: 未能保存：浏览器存储被禁用或已满。
+storage_unreadable: 清单已损坏或来自更新版本的站点，因此未作改动。可在阅读清单页面将其保存为文件。
+cite: 引用
+cite_all: 导出
+copy: 复制
+download: 下载
+copied: 已复制。
+copy_failed: 浏览器不允许复制，请改用下载。
