@@ -56,13 +56,13 @@ class Record:
     arxiv: str = ""
     openreview: str = ""
     links: tuple[Link, ...] = ()
+    featured: bool = False
+    first_seen: date | None = None
     # Only Papershelf's own export and the corrections file set these.
     exported_id: str = ""
     note: str = ""
     note_is_own: bool = False
     """Whether the publisher wrote the note. Only then is it trusted as Markdown."""
-    featured: bool = False
-    first_seen: date | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,6 +33,8 @@ ALIASES = {
     "code": "code,code_url,code link,github,repository,software,代码",
     "project": "project,project_url,project page,website",
     "links": "links",
+    "first_seen": "first_seen",
+    "featured": "featured",
 }
 _IGNORE = "ignore"
 

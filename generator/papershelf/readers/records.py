@@ -132,6 +132,8 @@ def _record(row: Row, fields: _Fields) -> Record | Skip:
         arxiv=parse_arxiv([*fields.strings("arxiv"), doi, *urls]),
         openreview=parse_openreview([*fields.strings("openreview"), *urls]),
         links=found,
+        featured=is_true(fields.first("featured")),
+        first_seen=_day(fields.first("first_seen")),
         **(_exported(row.fields) if is_export else {}),
     )
 
@@ -139,13 +141,14 @@ def _record(row: Row, fields: _Fields) -> Record | Skip:
 def _exported(values: Mapping[str, Any]) -> dict[str, Any]:
     if not ID.fullmatch(str(values["id"])):
         raise Damage(f'its id "{shorten(str(values["id"]))}" is not one that Papershelf gives', "Remove the id key.")
+    return {"exported_id": str(values["id"]), "note": parser.clean(str(values.get("note") or ""))}
+
+
+def _day(value: object) -> date | None:
     try:
-        first_seen = date.fromisoformat(str(values["first_seen"])) if values.get("first_seen") else None
+        return date.fromisoformat(str(value).strip()[:10]) if value else None
     except ValueError:
         raise Damage("its first_seen is not a day", "Write it as 2026-01-31.") from None
-    note = parser.clean(str(values.get("note") or ""))
-    featured = is_true(values.get("featured"))
-    return {"exported_id": str(values["id"]), "note": note, "featured": featured, "first_seen": first_seen}
 
 
 def _exported_authors(values: Mapping[str, Any]) -> tuple[Name, ...]:

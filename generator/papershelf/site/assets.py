@@ -7,7 +7,6 @@ from pathlib import Path
 from papershelf.resources import TEMPLATES, installed_file
 from papershelf.search.corpus import FIELDS
 from papershelf.search.expansions import MAX_WORDS
-from papershelf.search.index import BOOSTS
 from papershelf.site.addresses import ASSETS
 from papershelf.site.options import SiteOptions
 from papershelf.site.shards import as_json
@@ -22,20 +21,25 @@ _TOP_LEVEL = re.compile(r"(?m)^(?:async function|function|class|const) (\w+)")
 
 
 def browser_files(site: SiteOptions, strings: Strings) -> Iterator[tuple[str, bytes]]:
-    """Each folder of templates/browser becomes one script. All of them can use what `common` declares."""
-    common = _read(sorted((_BROWSER / "common").glob("*.js")))
+    """The files of templates/browser, joined in the order of their names. All can use what `common` declares."""
+    common = _code("common")
     shared = ",".join(["CONFIG", *_TOP_LEVEL.findall(common)])
     config = as_json({"strings": strings.texts, "directoryUrls": site.directory_urls}).decode()
     yield SCRIPT, _bundle(f"const CONFIG={config};\n{common}\npapershelf.shared={{{shared}}};")
     analysis: dict[str, object] = {"spelled": words.SPELLED, "stopWords": sorted(words.STOP_WORDS), "cjk": words.CJK}
-    analysis |= {"fields": FIELDS, "boosts": [BOOSTS[name] for name in FIELDS], "longestPhrase": MAX_WORDS}
-    for name, prelude in (("search", f"const ANALYSIS={as_json(analysis).decode()};"), ("reading", "")):
-        code = _read(sorted((_BROWSER / name).glob("*.js")))
-        yield f"{ASSETS}/{name}.js", _bundle(f"const {{{shared}}}=papershelf.shared;{prelude}\n{code}")
-    yield "papershelf-worker.js", _bundle(_read([_BROWSER / "worker" / "worker.js"]))
+    analysis |= {"fields": FIELDS, "longestPhrase": MAX_WORDS}
+    imports = f"const {{{shared}}}=papershelf.shared;\n"
+    search = f"const ANALYSIS={as_json(analysis).decode()};\n{_code('search', 'search-page')}"
+    yield f"{ASSETS}/search.js", _bundle(imports + search)
+    yield f"{ASSETS}/reading.js", _bundle(imports + _code("reading"))
+    yield "papershelf-worker.js", _bundle(_code("worker"))
     yield f"{ASSETS}/lunr.js", _lunr().encode()
     yield STYLES, _compact(_read(sorted((TEMPLATES / "styles").glob("*.css")))).encode()
     yield f"{ASSETS}/STIXTwoMath.ttf", installed_file("ziamath", "fonts/STIXTwoMath-Regular.ttf").read_bytes()
+
+
+def _code(*folders: str) -> str:
+    return _read(path for folder in folders for path in sorted((_BROWSER / folder).glob("*.js")))
 
 
 def _read(paths: Iterable[Path]) -> str:

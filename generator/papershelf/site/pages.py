@@ -41,6 +41,7 @@ class Pages:
         self.untracked = [paper for paper in self.catalog.papers if not paper.track]
         self.days = grouped(newest_first(self.catalog.papers), lambda paper: paper.first_seen)
         self.children = grouped(sorted(self.catalog.tracks, key=self._largest_first), lambda track: track.parent)
+        self.former_ids = grouped(sorted(self.catalog.moves.papers), self.catalog.moves.papers.get)
         with_venue = [paper for paper in self.catalog.papers if paper.record.venue]
         editions = grouped(with_venue, lambda paper: at.of_edition(paper.edition))
         self.editions = editions if len(editions) > 1 else {}
@@ -166,7 +167,8 @@ class Pages:
         head = self.writer.render("paper-head.html", paper=paper, description=description).replace("\n", "")
         # Scholarly search engines know an untitled paper by its abstract's opening.
         opening = " ".join(paper.abstract.plain[:200].replace('"', " ").split()[:12])
-        return Content(paper.heading.plain, {"paper": paper, "related": related, "opening": opening}, description, head)
+        values = {"paper": paper, "related": related, "opening": opening, "former": self.former_ids.get(paper.id)}
+        return Content(paper.heading.plain, values, description, head)
 
 
 def _full_name(person: Person) -> str:

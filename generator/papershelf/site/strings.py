@@ -22,7 +22,7 @@ class Strings:
                         self.texts |= texts
 
     def __call__(self, key: str, **values: object) -> str:
-        """`one|many` is chosen by `n`. templates/browser/common/page.js does the same."""
+        """`one|many` is chosen by `n`. templates/browser/common/1-page.js does the same."""
         text = self.texts[key]
         if "|" in text:
             text = text.split("|")[0 if values.get("n") == 1 else -1]

@@ -19,6 +19,7 @@ _OURS = re.compile(r"\b(?:[Oo]ur|[Tt]he (?:proposed|resulting))(?: [\w-]+){0,3}?
 _TOKEN = re.compile(r"(?<![\w/.-])\w+(?:[-‑.&^@/]\w+)*(?:\+\+?|\*|⁺)?")
 _DEFINED = re.compile(r"[”\"’']?(?: ?\([^()]{3,120}\))?(?:[,:] |\s?[—–-]\s?)(?:an?|the first|the|which)\b")
 _ADJECTIVE = re.compile(r"-(?:based|aware|driven|guided|like|style|level|free|specific|agnostic|inspired|[a-z]+ed)$")
+_VERB = re.compile(r" (?:\w+ly )?(?:\w+s|can)\b")
 _MAX_LENGTH = 32
 _THRESHOLD = 4.5
 _LATER = 1.0
@@ -38,14 +39,19 @@ def find_name(sentences: list[str], macros: Collection[str] = ()) -> Naming | No
     """
     mentions: Counter[str] = Counter()
     first: dict[str, Naming] = {}
+    subjects: set[str] = set()
     for number, sentence in enumerate(sentences):
         for token in _TOKEN.finditer(sentence):
             word = token[0]
             stands_out = word != word.lower() or word in macros or re.match(r"[^\W\da-z]-|[a-z]+\d", word)
             if stands_out and 1 < len(word) <= _MAX_LENGTH:
                 mentions[word] += 1
-                first.setdefault(word, Naming(word, number, token.start()))
-    scored = [(_score(naming, sentences, mentions), naming) for naming in first.values()]
+                is_later = first.setdefault(word, Naming(word, number, token.start())).sentence < number
+                opens_clause = not token.start() or sentence.endswith((", ", "that ", "our ", "Our "), 0, token.start())
+                if is_later and opens_clause and _VERB.match(sentence, token.end()):
+                    subjects.add(word)
+    in_addresses = {part for url in _URL.findall(" ".join(sentences).lower()) for part in re.split(r"[/.]", url)}
+    scored = [(_score(naming, sentences, mentions, subjects, in_addresses), naming) for naming in first.values()]
     named = [(score, naming) for score, naming in scored if score >= _THRESHOLD]
     # The whole work is named before its parts, so a later name has to be clearly stronger.
     ranked = [(score - _LATER * rank, naming) for rank, (score, naming) in enumerate(named)]
@@ -57,7 +63,7 @@ def _is_common_term(before: str, name: str) -> bool:
     return name.isupper() and not re.search(r"\b(?:[Ww]e|[Oo]ur|[Tt]his|propos\w+|new|novel)\b", before)
 
 
-def _score(naming: Naming, sentences: list[str], mentions: Counter[str]) -> float:
+def _score(naming: Naming, sentences: list[str], mentions: Counter[str], subjects: set[str], in_addresses: set[str]) -> float:
     name, number, start = naming
     sentence = sentences[number]
     end = start + len(name)
@@ -89,9 +95,7 @@ def _score(naming: Naming, sentences: list[str], mentions: Counter[str]) -> floa
         score = 1.0 if number else -1.0
 
     score += 1.5 * defined + min(repeats, 4) * 0.6 + (0.5 if coined else -1.0) - 0.05 * number
-    rest = " ".join(sentences[number + 1 :])
-    score += 1.5 * bool(re.search(rf"(?:^|[,.] |that |[Oo]ur ){re.escape(name)} (?:\w+ly )?(?:\w+s|can)\b", rest))
-    score += 2.0 * any(name.lower() in re.split(r"[/.]", url) for url in _URL.findall(rest.lower()))
+    score += 1.5 * (name in subjects) + 2.0 * (name.lower() in in_addresses)
     if bracketed and gap is None and not defined and _is_common_term(before, name):
         score -= 2
     if re.match(r" [A-Z]", after) or (not bracketed and re.search(r"[A-Z][\w-]* $", before[1:]) and gap != " "):

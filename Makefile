@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+SHARED := ../shared/data
+PAPERS ?= $(if $(wildcard $(SHARED)/icml2026-5k.jsonl.xz),$(SHARED)/icml2026-5k.jsonl.xz,example)
+
+.PHONY: site serve test lint bench
+
+site: .venv/site.stamp
+	$(BIN)/papershelf build $(SOURCES) -d site
+
+serve: .venv/site.stamp
+	$(BIN)/papershelf serve $(SOURCES)
+
+test: .venv/test.stamp
+	@$(BIN)/python -m tests.browser.chromium
+	$(BIN)/pytest -n 2 --dist loadfile $(TESTS)
+
+lint: .venv/lint.stamp .venv/bench.stamp node_modules/.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	npm run --silent lint
+
+bench: .venv/bench.stamp
+	$(BIN)/python -m benchmarks.build $(PAPERS) $(OPTIONS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/site.stamp: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/%.stamp: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@
+
+node_modules/.stamp: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,77 @@
+"""The same papers as plain Markdown pages, for stock Material and for Hugo with Pagefind."""
+
+import html
+import json
+import shutil
+import sys
+from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
+
+from papershelf.loading import load
+from papershelf.model import Catalog, Paper
+from papershelf.settings import Settings, Source
+
+Command = list[str]
+_HUGO_LAYOUT = (
+    '<!doctype html><html lang="en"><meta charset="utf-8"><title>{{ .Title }}</title>'
+    '<main {{ if eq .Section "papers" }}data-pagefind-body{{ end }}>{{ .Content }}</main></html>'
+)
+
+
+def read_catalog(papers: Path) -> Catalog:
+    return load(Settings(Path(), (Source(papers),))).catalog
+
+
+def papershelf(papers: Path, folder: Path) -> list[Command]:
+    return [[sys.executable, "-m", "papershelf", "build", str(papers), "-d", str(folder / "site")]]
+
+
+def material(catalog: Catalog, folder: Path) -> list[Command]:
+    """Tuned: the generated pages stay out of the nav, which would otherwise make the build quadratic."""
+    _write_pages(catalog, folder / "docs", ".md")
+    (folder / "docs" / "index.md").write_text("# Papers\n")
+    (folder / "mkdocs.yml").write_text(
+        "site_name: Papers\ntheme: {name: material, font: false}\nuse_directory_urls: false\n"
+        "nav: [index.md]\nnot_in_nav: '/*/'\nplugins: [search]\n"
+    )
+    return [[sys.executable, "-m", "mkdocs", "build", "-q", "-f", str(folder / "mkdocs.yml")]]
+
+
+def hugo_and_pagefind(catalog: Catalog, folder: Path) -> list[Command] | None:
+    if not (shutil.which("hugo") and find_spec("pagefind")):
+        return None
+    _write_pages(catalog, folder / "content", ".html")
+    (folder / "layouts" / "_default").mkdir(parents=True)
+    for name in ("single.html", "list.html"):
+        (folder / "layouts" / "_default" / name).write_text(_HUGO_LAYOUT)
+    (folder / "hugo.toml").write_text('uglyURLs = true\ndisableKinds = ["taxonomy", "term", "rss"]\n')
+    return [
+        ["hugo", "--quiet", "-s", str(folder), "-d", "site"],
+        [sys.executable, "-m", "pagefind", "--silent", "--site", str(folder / "site")],
+    ]
+
+
+def _write_pages(catalog: Catalog, folder: Path, suffix: str) -> None:
+    for page, title, body in _pages(catalog, suffix):
+        path = folder / f"{page}.md"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f"---\ntitle: {json.dumps(title, ensure_ascii=False)}\n---\n\n# {_text(title)}\n\n{body}\n", "utf-8")
+
+
+def _pages(catalog: Catalog, suffix: str) -> Iterator[tuple[str, str, str]]:
+    def listed(papers: tuple[Paper, ...]) -> str:
+        return "\n".join(f"- [{_text(paper.heading.plain)}](../papers/{paper.id}{suffix})" for paper in papers)
+
+    for paper in catalog.papers:
+        authors = ", ".join(f"[{_text(one.name.text)}](../authors/{one.slug}{suffix})" for one in paper.authors)
+        track = _text(paper.track.label) if paper.track else ""
+        yield f"papers/{paper.id}", paper.heading.plain, f"{authors}\n\n{track}\n\n{_text(paper.abstract.plain)}"
+    for person, papers in catalog.people.items():
+        yield f"authors/{person.slug}", person.name.text, listed(papers)
+    for level, papers in catalog.tracks.items():
+        yield f"tracks/{level.slug.replace('/', '-')}", level.label, listed(papers)
+
+
+def _text(text: str) -> str:
+    return html.escape(text, quote=False).replace("[", "&#91;").replace("{{", "{ {")

@@ -1,0 +1,31 @@
+site_name: Papershelf
+site_description: Find your ten papers among thousands, online or off.
+site_url: !ENV [SITE_URL, null]
+
+theme:
+  name: material
+  language: en
+
+plugins:
+  - papershelf:
+      sources: example # to publish your own papers, name their folder here
+
+nav:
+  - Manual:
+      - publishing.md
+      - inputs.md
+      - corrections.md
+      - fetching.md
+      - addresses.md
+      - customising.md
+      - searching.md
+      - reading.md
+      - text.md
+      - commands.md
+      - settings.md
+      - performance.md
+      - architecture.md
+      - developing.md
+
+validation:
+  anchors: warn

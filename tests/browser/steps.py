@@ -1,0 +1,20 @@
+from urllib.parse import quote
+
+BOX = "#ps-search .ps-box input"
+
+
+def settle(page):
+    page.wait_for_selector("[data-search-state=done]", state="attached")
+
+
+def open_search(page, base, query="", name="search.html"):
+    page.goto(f"{base}{name}?q={quote(query)}")
+    settle(page)
+
+
+def search(page, query, limit=50):
+    return page.evaluate("([query, limit]) => papershelf.search(query, {limit})", [query, limit])
+
+
+def headings(page, within="#ps-results"):
+    return page.locator(f"{within} .ps-card h3").all_text_contents()

@@ -1,0 +1,192 @@
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+import zipfile
+
+import feedparser
+import html5lib
+import pytest
+
+from papershelf.mkdocs_adapter import summary
+from papershelf.mkdocs_adapter.sitemaps import split_sitemap
+from papershelf.resources import TEMPLATES
+from papershelf.site.strings import Strings
+from tests.support import EXAMPLE, REPOSITORY, broken_links, digest, files_of, paper, run, write_papers
+
+HOSTILE = '<script>x()</script> "q" & [TOC] {{ 7*7 }} {: onclick=x} <!--cards 0--> "~/ :smile: [a](b.md) C#'
+
+
+def dom(path):
+    return html5lib.parse(path.read_bytes(), namespaceHTMLElements=False, transport_encoding="utf-8")
+
+
+def text_of(element):
+    return " ".join("".join(element.itertext()).split())
+
+
+def test_the_example_has_no_broken_link_and_says_that_it_is_invented(example_site):
+    assert not broken_links(example_site)
+    pages = [path for path in example_site.glob("papers/*.html") if path.name != "index.html"]
+    assert len(pages) == 30
+    assert all("invented" in path.read_text() for path in (*pages, example_site / "index.html"))
+
+
+def test_an_excerpt_is_not_passed_off_as_a_title(example_site):
+    pages = {text_of(dom(path).find(".//h1")): path.read_text() for path in example_site.glob("papers/*.html")}
+    untitled = next(page for heading, page in pages.items() if heading.startswith("SlowBoil"))
+    assert "is an excerpt" in untitled
+    assert not re.search("citation_title|og:title", untitled)
+    assert '<meta name="citation_title" content="Pruning by Seniority">' in pages["Pruning by Seniority"]
+
+
+def test_feeds_hold_each_dated_paper_once(example_site):
+    feed = feedparser.parse(example_site / "feed.xml")
+    assert not feed.bozo
+    assert len({entry.id for entry in feed.entries}) == len(feed.entries) == 18
+    assert len(feedparser.parse(example_site / "tracks" / "theory.xml").entries) == 2
+
+
+def test_the_repository_builds_strictly(tmp_path):
+    run("build", "--strict", "-d", tmp_path, cwd=REPOSITORY, module="mkdocs")
+    assert not broken_links(tmp_path)
+
+
+def test_two_builds_are_byte_identical_and_the_zip_holds_the_site(tmp_path):
+    digest(tmp_path, [paper(number) for number in range(320)], "site_url: https://example.org/x/")
+    for seed in ("1", "2"):
+        env = {"PYTHONHASHSEED": seed, "SOURCE_DATE_EPOCH": "1"}
+        run("build", "-d", f"site{seed}", "--zip", f"{seed}/digest.zip", cwd=tmp_path, env=env)
+    assert files_of(tmp_path / "site1") == files_of(tmp_path / "site2")
+    assert files_of(tmp_path / "1") == files_of(tmp_path / "2")
+    archive = zipfile.ZipFile(tmp_path / "1" / "digest.zip")
+    assert archive.read("digest/search.html") == (tmp_path / "site1" / "search.html").read_bytes()
+
+
+@pytest.mark.parametrize("fast", ["true", "false"])
+def test_text_stays_text_everywhere(tmp_path, fast):
+    fields = {"title": HOSTILE, "abstract": HOSTILE, "track": [HOSTILE, "2020. index"], "keywords": [HOSTILE]}
+    odd = paper(1, **fields, authors=[{"literal": "<b>*x*</b> [y]"}, "README"], venue="<i>v", first_seen="2026-01-01")
+    extensions = "markdown_extensions: [smarty, pymdownx.emoji, pymdownx.magiclink]"
+    run("build", "--strict", cwd=digest(tmp_path, [odd, paper(2, venue="W")], extensions, f"{{fast: {fast}}}"))
+    for path in (tmp_path / "site").rglob("*.html"):
+        tree = dom(path)
+        assert not [script for script in tree.iter("script") if "x()" in (script.text or "")], path
+        assert not [element for element in tree.iter() if "onclick" in element.attrib], path
+    [page] = [tree for tree in map(dom, tmp_path.glob("site/papers/*.html")) if text_of(tree.find(".//h1")) == HOSTILE]
+    assert page.find(".//title").text == f"{HOSTILE} - Test"
+    assert page.find(".//meta[@name='description']").get("content") == HOSTILE
+    assert text_of(page.find(".//p[@class='ps-authors']")) == "<b>*x*</b> [y], Readme"
+    assert HOSTILE in [entry.title for entry in feedparser.parse(tmp_path / "site" / "feed.xml").entries]
+    assert not broken_links(tmp_path / "site")
+
+
+def test_paging_folder_addresses_and_authors_without_a_page(tmp_path):
+    block = "{page_size: 2, min_author_papers: 2}"
+    run("build", "--strict", cwd=digest(tmp_path, [paper(n) for n in range(5)], "use_directory_urls: true", block))
+    site = tmp_path / "site"
+    assert not broken_links(site)
+    pages = [site / "authors/bo-common" / part / "index.html" for part in ("", "page/2", "page/3")]
+    assert [page.read_text().count("data-paper-id") for page in pages] == [2, 2, 1]
+    assert not (site / "authors" / "ada-authora").exists()
+    assert "search/?q=author%3A%22Ada%20Author" in pages[0].read_text()
+
+
+def test_the_publishers_pages_nav_notes_and_templates(tmp_path):
+    digest(tmp_path, [paper(1), paper(2)], "nav: [{Who: about.md}, {Find: search.md}]", "{templates: own}")
+    (tmp_path / "docs" / "about.md").write_text("# About\n\n[All](papers/index.md)")
+    (tmp_path / "docs" / "index.md").write_text("# Welcome\n\n<!-- papershelf -->\n\nBye")
+    (tmp_path / "corrections.yml").write_text(f"papers: [{{paper: {paper(1)['title']}, note: '- [Us](../about.md)'}}]")
+    (tmp_path / "own" / "strings").mkdir(parents=True)
+    (tmp_path / "own" / "strings" / "en.yml").write_text("tracks: Subjects")
+    run("build", "--strict", cwd=tmp_path)
+    home = dom(tmp_path / "site" / "index.html")
+    tabs = [text_of(tab) for tab in home.findall(".//a[@class='md-tabs__link']")]
+    assert tabs == ["Home", "Papers", "Subjects", "Authors", "Reading list", "Who", "Find"]
+    assert re.fullmatch("Welcome .*2 papers.* Bye", text_of(home.find(".//article")))
+    assert any('<li><a href="../about.html">Us' in path.read_text() for path in tmp_path.glob("site/papers/*.html"))
+
+    (tmp_path / "corrections.yml").write_text(f"papers: [{{paper: {paper(1)['title']}, note: '[Us](../gone.md)'}}]")
+    assert "gone.md" in run("build", "--strict", cwd=tmp_path, status=1).stderr
+
+
+def test_a_failed_or_stopped_build_leaves_the_site_whole(tmp_path):
+    run("build", cwd=digest(tmp_path, [paper(1)]))
+    before = files_of(tmp_path / "site")
+    (tmp_path / "papers" / "bad.json").write_text("[{")
+    for module in ("papershelf", "mkdocs"):
+        assert "papers/bad.json:1: this is not valid JSON" in run("build", cwd=tmp_path, status=1, module=module).stderr
+    (tmp_path / "papers" / "bad.json").unlink()
+    write_papers(tmp_path / "papers" / "more.jsonl", [paper(number) for number in range(400)])
+    with subprocess.Popen([sys.executable, "-m", "papershelf", "build"], cwd=tmp_path) as build:
+        while build.poll() is None and not list(tmp_path.glob(".site.*/new/assets")):
+            time.sleep(0.01)
+        build.send_signal(signal.SIGTERM)
+    assert build.returncode == 130
+    assert files_of(tmp_path / "site") == before
+    assert not list(tmp_path.glob(".site.*"))
+
+
+@pytest.mark.parametrize("command", ["build", "generate"])
+def test_a_strangers_folder_is_not_cleared(tmp_path, cli, command):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "thesis.tex").write_text("years of work")
+    assert "not empty" in cli(command, EXAMPLE, "-d", "mine", status=1).err
+    assert list(files_of(tmp_path)) == ["mine/thesis.tex"]
+
+
+@pytest.mark.parametrize(
+    ("papers", "block", "message"),
+    [([], "{}", "no papers"), ([paper(1)], "{sorces: x}", 'Did you mean "sources"'), ([paper(1)], "{page_size: 0}", "above 0")],
+)
+def test_mistakes_get_one_message(tmp_path, cli, papers, block, message):
+    digest(tmp_path, papers, block=block)
+    [line] = cli("check", status=1).err.splitlines()
+    assert message in line
+
+
+def test_serve_rebuilds_when_a_source_changes(tmp_path):
+    source = write_papers(tmp_path / "list.jsonl", [paper(1, title="First")])
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        address = f"127.0.0.1:{probe.getsockname()[1]}"
+
+    def wait_for(text):
+        for _ in range(300):
+            try:
+                if text in urllib.request.urlopen(f"http://{address}/papers/index.html").read().decode():
+                    return True
+            except OSError:
+                pass
+            time.sleep(0.2)
+        return False
+
+    with subprocess.Popen([sys.executable, "-m", "papershelf", "serve", source, "-a", address]) as server:
+        try:
+            assert wait_for("First")
+            source.write_text("[{")
+            time.sleep(1)
+            write_papers(source, [paper(1, title="Second")])
+            assert wait_for("Second")
+        finally:
+            server.terminate()
+
+
+def test_sitemaps_split():
+    parts = split_sitemap("<urlset>" + "<url><loc>x</loc></url>" * 5 + "</urlset>", "https://example.org/d/", limit=2)
+    assert [parts[f"sitemap-{number}.xml"].count("<url>") for number in (1, 2, 3)] == [2, 2, 1]
+    assert "<loc>https://example.org/d/sitemap-3.xml</loc>" in parts["sitemap.xml"]
+
+
+def test_a_site_near_the_limit_names_the_setting():
+    assert summary.size_warning(500_000_000, 1) is None
+    assert "min_author_papers: 2" in summary.size_warning(900_000_000, 1)
+
+
+@pytest.mark.parametrize("path", sorted((TEMPLATES / "strings").iterdir()), ids=lambda path: path.stem)
+def test_each_language_has_every_string_with_its_blanks(path):
+    english, own = Strings("en").texts, Strings(path.stem).texts
+    assert re.findall(r"(?m)^(\w+):", path.read_text()) == list(english)
+    assert all(set(re.findall(r"\{\w+\}", own[key])) == set(re.findall(r"\{\w+\}", english[key])) for key in english)

@@ -1,0 +1,94 @@
+"""Helpers for all tests. Every paper and person here is invented."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import pytest
+
+from papershelf.loading import load
+from papershelf.readers import read_file
+from papershelf.settings import Source, parse_settings
+
+REPOSITORY = Path(__file__).parents[1]
+EXAMPLE = REPOSITORY / "example"
+SHARED = REPOSITORY.parent / "shared"
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the real data in ../shared is absent")
+
+
+def prose(seed, words=60):
+    """An abstract of made-up words, unlike that of any other seed."""
+    chance = random.Random(seed)
+    made = ["".join(chance.choices("bdgklmnprt", k=1) + chance.choices("aeioubdgklmnprt", k=6)) for _ in range(words)]
+    return f"We study {' '.join(made)}."
+
+
+def paper(number, **fields):
+    return {
+        "title": f"A long and specific title of the paper called {prose(f'title {number}', 2)[9:-1]}",
+        "authors": [f"Ada Author{chr(97 + number % 26)}", "Bo Common"],
+        "abstract": prose(number),
+        "track": "Theory · Bounds",
+    } | fields
+
+
+def write_papers(path, papers):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(json.dumps(one) + "\n" for one in papers))
+    return path
+
+
+def read(name, content, **settings):
+    return read_file(Source(Path(name), **settings), content if isinstance(content, bytes) else content.encode())
+
+
+def shelf_of(root, **settings):
+    return load(parse_settings(settings, root, "mkdocs.yml"))
+
+
+def digest(root, papers, config="", block="{}"):
+    """A project with one file of papers."""
+    write_papers(root / "papers" / "list.jsonl", papers)
+    (root / "docs").mkdir(exist_ok=True)
+    (root / "mkdocs.yml").write_text(f"site_name: Test\nplugins:\n  - papershelf: {block}\n{config}")
+    return root
+
+
+def run(*arguments, cwd=None, status=0, module="papershelf", env=None):
+    done = subprocess.run(
+        [sys.executable, "-m", module, *map(str, arguments)],
+        cwd=cwd,
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | (env or {}),
+    )
+    assert done.returncode == status, done.stderr + done.stdout
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def files_of(folder):
+    paths = (path for path in folder.rglob("*") if path.is_file() and ".git" not in path.parts)
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def broken_links(site):
+    broken = []
+
+    class Links(HTMLParser):
+        def handle_starttag(self, tag, attributes):
+            for name, value in attributes:
+                if name in ("href", "src", "action") and not urlsplit(value).scheme and urlsplit(value).path:
+                    target = page.parent / unquote(urlsplit(value).path)
+                    if not (target.is_file() or (target / "index.html").is_file()):
+                        broken.append((str(page.relative_to(site)), value))
+
+    for page in site.rglob("*.html"):
+        if page.name != "404.html":  # its links start at the server's root
+            Links().feed(page.read_text("utf-8"))
+    return broken

@@ -1,0 +1,38 @@
+import pytest
+
+from papershelf.text.headings import quote_heading
+from papershelf.text.markup import Markup
+
+SCENE = "Large language models (LLMs) are costly. "
+
+
+def heading(abstract):
+    return quote_heading(Markup().abstract(abstract)).text
+
+
+@pytest.mark.parametrize(
+    ("abstract", "expected"),
+    [
+        (SCENE + "We propose TinyNet, a model that fits in a watch.", "TinyNet: A model that fits in a watch"),
+        (SCENE + "We present Sparse Gated Routing Layers (SGRL). SGRL wins.", "SGRL: Sparse Gated Routing Layers"),
+        (SCENE + r"We introduce \ours, a test of memory in agents.", "ours: A test of memory in agents"),
+        (SCENE + "In this paper, we propose a cheap way to prune them.", "A cheap way to prune them"),
+        (SCENE + "We show that depth never helps on trees.", "Depth never helps on trees"),
+        (SCENE + "Here we count the ways to sort a list.", "We count the ways to sort a list"),
+        (SCENE + "Nobody knows why.", "Large language models (LLMs) are costly"),
+        ("We develop a new Flow Matching (FM) method for games.", "A new Flow Matching (FM) method for games"),
+        ("We propose a test on two sets, namely CelebA, and others.", "A test on two sets, namely CelebA, and others"),
+    ],
+)
+def test_heading(abstract, expected):
+    assert heading(abstract) == expected
+
+
+def test_a_long_sentence_is_cut_at_a_clause():
+    start = "a method for training very deep networks on tiny devices without any labels"
+    assert heading(f"We propose {start}, which {'really ' * 20}works.") == start.capitalize()
+
+
+@pytest.mark.parametrize("abstract", ["x" * 500, "论文" * 300, "We propose " + "word " * 300])
+def test_length_is_bounded(abstract):
+    assert 20 < len(heading(abstract)) <= 120
