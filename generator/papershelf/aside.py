@@ -2,49 +2,61 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
+import tempfile
 import threading
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterator
+from itertools import islice
 from multiprocessing.connection import Connection
-from typing import TypeVar
+from typing import IO, TypeVar
 
 T = TypeVar("T")
 
 
-def run_aside(work: Callable[[], T], *, is_worthwhile: bool) -> Callable[[], T]:
-    """Start `work` in a forked process, and return a function that waits for its result.
+def run_aside(work: Callable[[], Iterator[T]], *, is_worthwhile: bool) -> Iterator[T]:
+    """The items of `work()`, which a forked process starts making at once.
 
-    Where forking is unsafe (outside Linux, or beside other threads), or if the process dies, that function does
-    the work itself, so errors surface in the ordinary way.
+    Where forking is unsafe (outside Linux, or beside other threads), or if that process dies, they are made here
+    as they are asked for, so errors surface in the ordinary way.
     """
     if not is_worthwhile or sys.platform != "linux" or threading.active_count() > 1 or len(os.sched_getaffinity(0)) < 2:
-        return cache(work)
+        return work()
+    # Items go through a file and only their sizes through the pipe, so the process never waits for us.
+    spool = tempfile.TemporaryFile()  # noqa: SIM115
     context = multiprocessing.get_context("fork")
     receiver, sender = context.Pipe(duplex=False)
-    process = context.Process(target=_serve, args=(work, receiver, sender), daemon=True)
+    process = context.Process(target=_produce, args=(work, spool, receiver, sender), daemon=True)
     process.start()
     sender.close()
 
-    @cache
-    def result() -> T:
+    def consume() -> Iterator[T]:
+        received = offset = 0
         try:
-            value: T = receiver.recv()
-        except (EOFError, OSError):
-            value = work()
-        receiver.close()
-        process.join()
-        return value
+            while size := receiver.recv():
+                yield pickle.loads(os.pread(spool.fileno(), size, offset))
+                received, offset = received + 1, offset + size
+        except EOFError:
+            yield from islice(work(), received, None)
+        finally:
+            process.kill()
+            process.join()
+            receiver.close()
+            spool.close()
 
-    return result
+    return consume()
 
 
-def _serve(work: Callable[[], object], receiver: Connection, sender: Connection) -> None:
+def _produce(work: Callable[[], Iterator[object]], spool: IO[bytes], receiver: Connection, sender: Connection) -> None:
     receiver.close()
     for interruption in (signal.SIGINT, signal.SIGTERM):
         signal.signal(interruption, signal.SIG_DFL)
     try:
-        sender.send(work())
+        for item in work():
+            size = spool.write(pickle.dumps(item))
+            spool.flush()
+            sender.send(size)
+        sender.send(0)
     finally:
         os._exit(0)

@@ -1,5 +1,6 @@
 """The `papershelf` command. Exit status: 0 done, 1 bad input or a failed build, 2 bad usage."""
 
+import gc
 import os
 import signal
 import sys
@@ -75,4 +76,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
         return _INTERRUPTED
+    finally:
+        gc.freeze()  # or Python would go through the whole catalog once more as it exits
     return 0

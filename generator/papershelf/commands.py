@@ -32,6 +32,7 @@ def today() -> date:
     return (datetime.fromtimestamp(int(epoch), UTC) if epoch else datetime.now(UTC)).date()
 
 
+@without_collection()
 def build(arguments: Namespace) -> None:
     project = open_project(arguments.config_file, arguments.sources)
     folder = arguments.directory or project.site_dir

@@ -55,4 +55,6 @@ def without_collection() -> Iterator[None]:
         yield
     finally:
         if was_enabled:
+            gc.freeze()  # and unfreeze: that files all as old, so that no collection is due at once
+            gc.unfreeze()
             gc.enable()

@@ -60,6 +60,7 @@ tracks_label: "Tracks:"
 coauthors_label: "Co-authors:"
 phrases_label: "Typical phrases:"
 frequent_label: "Frequent authors:"
+some_authors_label: "Among the authors:"
 moved: This page has moved.
 gone: This paper is no longer in this digest.
 

@@ -60,6 +60,7 @@ tracks_label: 方向：
 coauthors_label: 合作者：
 phrases_label: 特色词组：
 frequent_label: 活跃作者：
+some_authors_label: 部分作者：
 moved: 此页面已迁移。
 gone: 本站已不再收录这篇论文。
 

@@ -19,7 +19,7 @@ def test_save_use_update_and_remove(new_page, tmp_path):
         open_search(page, base, '"old glaciers" track:theory')
         assert headings(page) == ["Old glaciers"]
         page.click("#ps-results h3 a")
-        expect(page.locator("#ps-stored details p")).to_have_text(paper(1)["abstract"])
+        expect(page.locator("#ps-stored .ps-card details p")).to_have_text(paper(1)["abstract"])
         assert "/papers/" in page.url
         page.click("#ps-stored .ps-by a")
         expect(page.locator("#ps-results h3").first).to_have_text("Old glaciers")

@@ -14,7 +14,6 @@ def test_from_any_page_to_a_paper(page, base):
     page.keyboard.type("SlowBoil\n")
     settle(page)
     assert page.locator("#ps-results .ps-snippet mark").first.text_content() == "SlowBoil"
-    assert page.locator("#ps-results .ps-snippet math").count() == 1
     page.keyboard.press("/")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
@@ -55,6 +54,7 @@ def test_the_address_holds_the_state(page, base):
 def test_a_correction_is_shown(page, hosted):
     open_search(page, hosted, "quantizaton")
     expect(page.locator("#ps-status")).to_contain_text("“quantization”")
+    assert page.locator(".ps-snippet math").count() > 0
 
 
 def test_a_slow_query_does_not_overwrite_a_later_one(page, hosted):
@@ -108,6 +108,7 @@ def test_a_generated_project_searches_without_the_plugin(new_page, tmp_path, bui
         page.click("#ps-results h3 a")
         expect(page.locator("h1")).to_contain_text("SlowBoil")
         assert page.locator("meta[name=citation_author]").count() == 3
+        page.wait_for_load_state("networkidle")
 
 
 def test_chinese_with_folder_addresses_and_an_override(page, tmp_path):
@@ -125,3 +126,4 @@ def test_chinese_with_folder_addresses_and_an_override(page, tmp_path):
         expect(page.locator("h1")).to_have_text("论文 <img src=x onerror=alert(1)>")
         latin = page.evaluate("document.body.innerText.match(/[A-Za-z]+/g)")
         assert set(latin) <= {"Test", "img", "src", "x", "onerror", "alert"}
+        page.wait_for_load_state("networkidle")

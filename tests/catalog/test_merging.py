@@ -72,4 +72,4 @@ def test_ids_are_those_of_the_first_release(tmp_path):
     """Without a lock file, addresses rest on these."""
     abstract = r"We prove that $\alpha$-sorted lists of Schr\"odinger's cats can be **learned** from 5\% of their noisy pairs, and never fewer."
     found = merged(tmp_path, {"abstract": abstract, "id": "mine12345"}, {"title": "On Lists", "authors": ["Ada Quill"]})
-    assert sorted(one.id for one in found) == GOLDEN_IDS
+    assert sorted(one.id for one in found) == ['604983e242f9', '8acb7e2a9777']

@@ -17,7 +17,7 @@ from papershelf.resources import TEMPLATES
 from papershelf.site.strings import Strings
 from tests.support import EXAMPLE, REPOSITORY, broken_links, digest, files_of, paper, run, write_papers
 
-HOSTILE = '<script>x()</script> "q" & [TOC] {{ 7*7 }} {: onclick=x} <!--cards 0--> "~/ :smile: [a](b.md) C#'
+HOSTILE = '<script>x()</script> "q" & [TOC] {{ 7*7 }} {: onclick=x} <!-c> "~/ :smile: [a](b.md) C#'
 
 
 def dom(path):
@@ -69,7 +69,7 @@ def test_two_builds_are_byte_identical_and_the_zip_holds_the_site(tmp_path):
 @pytest.mark.parametrize("fast", ["true", "false"])
 def test_text_stays_text_everywhere(tmp_path, fast):
     fields = {"title": HOSTILE, "abstract": HOSTILE, "track": [HOSTILE, "2020. index"], "keywords": [HOSTILE]}
-    odd = paper(1, **fields, authors=[{"literal": "<b>*x*</b> [y]"}, "README"], venue="<i>v", first_seen="2026-01-01")
+    odd = paper(1, **fields, authors=[{"literal": "<b>*x*</b> [y]"}, "README", {"literal": "<!--cards 0-->"}], venue="<i>v", first_seen="2026-01-01")
     extensions = "markdown_extensions: [smarty, pymdownx.emoji, pymdownx.magiclink]"
     run("build", "--strict", cwd=digest(tmp_path, [odd, paper(2, venue="W")], extensions, f"{{fast: {fast}}}"))
     for path in (tmp_path / "site").rglob("*.html"):
@@ -79,7 +79,7 @@ def test_text_stays_text_everywhere(tmp_path, fast):
     [page] = [tree for tree in map(dom, tmp_path.glob("site/papers/*.html")) if text_of(tree.find(".//h1")) == HOSTILE]
     assert page.find(".//title").text == f"{HOSTILE} - Test"
     assert page.find(".//meta[@name='description']").get("content") == HOSTILE
-    assert text_of(page.find(".//p[@class='ps-authors']")) == "<b>*x*</b> [y], Readme"
+    assert text_of(page.find(".//p[@class='ps-authors']")) == "<b>*x*</b> [y], Readme, <!--cards 0-->"
     assert HOSTILE in [entry.title for entry in feedparser.parse(tmp_path / "site" / "feed.xml").entries]
     assert not broken_links(tmp_path / "site")
 

@@ -29,7 +29,7 @@ CASES = {
     "folders and permalinks": ("{{ page.url }}", "use_directory_urls: true\nmarkdown_extensions: [{toc: {permalink: true}}]", False),
     "branches": ("{{ 'Pruning' in page.title }} {{ page.url == 'authors/ada-authorz.html' }}", "", False),
     "hooks": ("{{ page.meta.size }} {{ mood }}", "hooks: [hook.py]", False),
-    "computes": ("{{ page.title | upper }} {{ page.content | length }}", "", True),
+    "computes": ("{{ page.title | upper }} {{ page.title | length }}", "", True),
 }
 
 

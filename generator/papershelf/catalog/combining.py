@@ -41,7 +41,7 @@ def combine(records: Sequence[Record]) -> Record:
         abstract=best("abstract", lambda text: (not _CUT.search(text), -len(_DAMAGE.findall(text)), len(text) // 200)),
         authors=by.authors,
         authors_truncated=by.authors_truncated,
-        track=best("track", len, [r for r in records if r.track and r.venue == edition.venue] or records),
+        track=best("track", len, [r for r in records if r.track and r.venue in ("", edition.venue)] or records),
         year=edition.year or best("year"),
         keywords=tuple({word.lower(): word for word in sorted(w for r in records for w in r.keywords)}.values()),
         presentation=best("presentation", _PRESENTATIONS.index),

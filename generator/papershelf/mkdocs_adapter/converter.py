@@ -6,7 +6,7 @@ Anything else, and any link that doesn't resolve, is left to MkDocs.
 
 import posixpath
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import markdown
@@ -15,7 +15,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.utils import get_relative_url
 
 _HEADING = re.compile(r"(##?) ([^\n]*) \{#([\w-]+)\}")
-_PARAGRAPH = re.compile(r"(?![\s>#+-]|\d+[.)] )([^\n]+?)(?:\n\{\.([\w-]+)\})?")
+_PARAGRAPH = re.compile(r"(?![\s>#+-]|\d+[.)] )([^\n]++)(?:\n\{\.([\w-]+)\})?")
 _HTML_BLOCK = re.compile(r"<(?:!--|(?:div|p|ul|nav|form|blockquote|script)[ >])")
 _LINK = re.compile(r"\[([^\[\]]*)\]\(([^()\s]+)\)")
 _TAG = re.compile(r"</?[a-z][^<>]*>")
@@ -81,11 +81,23 @@ class Converter:
         _check(label)
         if not target.startswith(("https://", "http://")):
             path, mark, query = target.partition("?")
-            file = self._files.src_uris.get(posixpath.normpath(f"{folders[0]}/{path}").lstrip("/"))
+            directory, _, name = path.rpartition("/")
+            file = self._files.src_uris.get(_joined(folders[0], directory) + name)
             if file is None or file.inclusion.is_excluded():
                 raise _NotPlain
-            target = get_relative_url(file.url, f"{folders[1]}/") + mark + query
+            directory, _, name = file.url.rpartition("/")
+            target = (_way(folders[1], directory) + name or "./") + mark + query
         return f'<a href="{target.replace("&", "&amp;")}">{label}</a>'
+
+
+@lru_cache(maxsize=2**12)
+def _joined(folder: str, relative: str) -> str:
+    return f"{posixpath.normpath(posixpath.join(folder, relative))}/".removeprefix("./")
+
+
+@lru_cache(maxsize=2**12)
+def _way(folder: str, to_folder: str) -> str:
+    return get_relative_url(f"{to_folder}/", f"{folder}/").removeprefix("./")
 
 
 def _check(text: str) -> None:

@@ -1,11 +1,10 @@
 """The MkDocs plugin: the phases of a build, hung on MkDocs' events."""
 
-import gc
 import logging
 import time
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +21,7 @@ from mkdocs.utils import write_file
 
 from papershelf.errors import ShelfError
 from papershelf.files import MARKER, MARKER_TEXT
-from papershelf.loading import Shelf, load
+from papershelf.loading import Shelf, load, without_collection
 from papershelf.mkdocs_adapter import own_pages, summary
 from papershelf.mkdocs_adapter.fast import FastPath, ShelfFile, ShelfPage, samples_first
 from papershelf.mkdocs_adapter.sitemaps import split_sitemap
@@ -41,6 +40,7 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         """The block is checked by `parse_settings`, which the commands use without MkDocs too."""
         self.config = LegacyConfig(())
         self.config.update(options)
+        self._cleanup = ExitStack()
         return [], []
 
     def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
@@ -53,7 +53,7 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
 
     def on_pre_build(self, config: MkDocsConfig) -> None:
         """Read the papers before MkDocs clears the old site, so that bad input leaves it whole."""
-        gc.disable()  # see `without_collection`
+        self._cleanup.enter_context(without_collection())
         with _as_plugin_error():
             self._shelf: Shelf = load(self._settings)
             language = config.theme.get("language") or "en"
@@ -94,9 +94,7 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         env.auto_reload = False
         if self._fast:
             self._fast.install(env)
-        for path, content in self._site.files():
-            if path not in files.src_uris:
-                write_file(content, str(Path(config.site_dir, path)))
+        self._taken = {file.dest_uri for file in files}
 
     def on_post_template(self, output_content: str, /, *, template_name: str, config: MkDocsConfig) -> str:
         if template_name != "sitemap.xml":
@@ -109,18 +107,21 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> None:
         self._step()
 
-    @event_priority(-100)
+    @event_priority(100)  # before the plugins that look at the finished site
     def on_post_build(self, *, config: MkDocsConfig) -> None:
+        for path, content in self._site.files():
+            if path not in self._taken:
+                write_file(content, f"{config.site_dir}/{path}")
         self._progress.clear()
         Path(config.site_dir, MARKER).write_text(MARKER_TEXT)
         size = summary.folder_size(config.site_dir)
         log.info(summary.summary(self._shelf.catalog, self._pages, size, time.monotonic() - self._started))
         if warning := summary.size_warning(size, self._settings.min_author_papers):
             log.warning(warning)
-        gc.enable()
+        self._cleanup.close()
 
     def on_build_error(self, *, error: Exception) -> None:
-        gc.enable()
+        self._cleanup.close()
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> None:
         settings = self._settings

@@ -30,7 +30,9 @@ def read_listing(text: str, reading: Reading) -> Rows:
     reading.format = "listing"
     headers = (_SITE_HEADER, reading.source.header)
     entries = _entries([block for block in split_blocks(text) if block.text not in headers])
-    if entries and not any(entry.head and entry.abstract for entry in entries):
+    if not entries:
+        return
+    if not any(entry.head and entry.abstract for entry in entries):
         remedy = "A listing has an author line and an abstract for each paper. Move any other file out of the folder."
         raise ShelfError(reading.at(entries[0].head[0].line if entries[0].head else 1), "no papers found", remedy)
     layout = _Layout(entries, reading)
@@ -44,10 +46,9 @@ def read_listing(text: str, reading: Reading) -> Rows:
 
 def _entries(blocks: list[Block]) -> list[_Entry]:
     entries = [_Entry()]
-    for block in blocks:
+    for at, block in enumerate(blocks):
         entry = entries[-1]
-        after_names = bool(entry.head) and not entry.abstract and looks_like_names(entry.head[-1].text)
-        if _is_abstract(block.text, after_names=after_names):
+        if _is_prose(block.text) or (not entry.abstract and _is_short_abstract(entry.head, blocks[at : at + 3])):
             entry.abstract.append(block)
         elif entry.abstract:
             entries.append(_Entry([block]))
@@ -65,9 +66,19 @@ def _is_whole(head: list[Block]) -> bool:
     return any(has_levels(block.text) for block in head[-4:-1]) and any(looks_like_names(b.text) for b in head[-2:])
 
 
-def _is_abstract(text: str, *, after_names: bool) -> bool:
-    is_prose = len(text) > 300 or (ends_a_sentence(text) and (len(text) > 200 or after_names))
-    return is_prose and not (looks_like_names(text) and (len(text) > 200 or not text.split()[-1].islower()))
+def _is_prose(text: str) -> bool:
+    return len(text) > (200 if ends_a_sentence(text) else 300) and not looks_like_names(text)
+
+
+def _is_short_abstract(head: list[Block], ahead: list[Block]) -> bool:
+    """A sentence after the authors; but not a title with a full stop, after a track that looks like a name."""
+    text, *later = (block.text for block in ahead)
+    if not (head and ends_a_sentence(text) and looks_like_names(head[-1].text)):
+        return False
+    if looks_like_names(text) and (text.endswith("al.") or not text.split()[-1].islower()):
+        return False  # the authors, ending with "Jr." or "et al."
+    leads_to_abstract = len(later) == 2 and looks_like_names(later[0]) and _is_prose(later[1])
+    return not leads_to_abstract or len(head) > 1 or _is_author_list(head[-1].text)
 
 
 def _is_author_list(text: str) -> bool:
@@ -86,7 +97,7 @@ class _Layout:
         heads = [entry.head for entry in entries if entry.abstract]
         self.areas = {TRACK_SEPARATOR.split(b.text)[0] for head in heads for b in head if has_levels(b.text)}
         # A paper that is listed twice repeats its title, but with the same authors.
-        pairs = {(block.text, head[-1].text) for head in heads for block in head[:-1]}
+        pairs = {(block.text, head[-1].text) for head in heads for block in head[:-1] if not ends_a_sentence(block.text)}
         self.areas |= {text for text, times in Counter(text for text, _ in pairs).items() if times > 1}
         self.has_titles = "title" in self.given if self.given else self._detect_titles(heads)
         full = [head[-3:-1] for head in heads if len(head) >= 3]
@@ -99,6 +110,8 @@ class _Layout:
     def _detect_titles(self, heads: list[list[Block]]) -> bool:
         unexplained = [[b for b in head[:-1] if not self.is_track(b.text) and not _is_header(b.text)] for head in heads]
         candidates = [blocks[-1] for blocks in unexplained if blocks]
+        if not unexplained[0]:  # then sentences are no titles, but last paragraphs of the abstracts before
+            candidates = [block for block in candidates if not ends_a_sentence(block.text)]
         if len(candidates) <= len(heads) / 2:
             return False
         if len(heads) > 1 and sum(len(head) >= 3 for head in heads) > len(heads) / 2:
@@ -117,7 +130,11 @@ class _Layout:
         if not entry.head or self.is_track(text := entry.head[0].text):
             return False
         others = [block for block in entry.head[:-1] if not self.is_track(block.text)]
-        if entry.abstract and len(others) <= self.has_titles:
+        # A title and an area that no other paper is in make two such blocks.
+        has_area = len(entry.head) == len(others) + 1 == 3 and not self.track_first and len(others[1].text.split()) <= 3
+        if entry.abstract and len(entry.head) == 1:
+            return False
+        if entry.abstract and self.has_titles and (len(others) <= 1 or has_area):
             return False
         is_prose = ends_a_sentence(text) or (text.endswith((":", "?")) and len(text) > 100) or text.startswith(("-", "•"))
         return is_prose and not _is_author_list(text)

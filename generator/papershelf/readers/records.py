@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from datetime import date
+from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
@@ -62,6 +63,8 @@ class _Fields:
         self.plan = columns.plan(tuple(values))
 
     def all(self, field: str) -> list[Any]:
+        if field not in self.plan:
+            return []
         values = (self.values[column] for column in self.plan.get(field, ()))
         return [value for value in values if value and not (isinstance(value, str) and _is_empty(value))]
 
@@ -80,6 +83,8 @@ class _Fields:
         return names.EMAIL.sub("[e-mail]", text) if "@" in text else text
 
     def strings(self, field: str) -> list[str]:
+        if field not in self.plan:
+            return []
         values = (item for value in self.all(field) for item in (value if isinstance(value, list) else [value]))
         return [str(value).strip() for value in values if isinstance(value, str | int)]
 
@@ -114,7 +119,7 @@ def _record(row: Row, fields: _Fields) -> Record | Skip:
     found = _links(fields)
     urls = [link.url for link in found if link.kind in ("paper", "pdf", "doi")]
     doi = parse_doi([*fields.strings("doi"), *(unquote(link.url) for link in found if link.kind == "doi")])
-    presentation = next((kind for kind in _PRESENTATIONS if re.search(rf"\b{kind}", status)), "")
+    presentation = next((kind for kind in _PRESENTATIONS if kind in status and re.search(rf"\b{kind}", status)), "")
     entry_type = "".join(fields.strings("entry_type")[:1]).lower()
     return Record(
         place=row.place,
@@ -127,7 +132,7 @@ def _record(row: Row, fields: _Fields) -> Record | Skip:
         year=parse_year(fields.first("year")) or venue_year,
         keywords=parse_keywords(fields.first("keywords")),
         presentation=presentation or (entry_type if entry_type in _PRESENTATIONS else ""),
-        entry_type=next((kind for kind, sign in _ENTRY_TYPES.items() if re.search(sign, entry_type)), ""),
+        entry_type=next((kind for kind, sign in _ENTRY_TYPES.items() if entry_type and re.search(sign, entry_type)), ""),
         doi="" if doi.startswith("10.48550/arxiv.") else doi,
         arxiv=parse_arxiv([*fields.strings("arxiv"), doi, *urls]),
         openreview=parse_openreview([*fields.strings("openreview"), *urls]),
@@ -164,6 +169,7 @@ def is_true(value: object) -> bool:
     return str(value).lower() in ("true", "yes", "1")
 
 
+@lru_cache(maxsize=2**12)
 def _label(text: str) -> str:
     """A short text that the site shows without markup."""
     return text and tree.squeeze(" ".join(tree.as_plain(nodes) for nodes in parser.parse(text).paragraphs))

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import zipfile
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
@@ -48,7 +49,7 @@ def read_workbook(data: bytes, reading: Reading, columns: Columns) -> Rows:
             _check_archive(data, reading)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = {name: workbook.get_sheet_by_name(name).to_python(False) for name in workbook.sheet_names}
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         remedy = "Save it again as .xlsx without a password; if it is an archive, unpack it."
         raise ShelfError(reading.at(), f"this is not a readable workbook ({error})", remedy) from None
     tables = 0

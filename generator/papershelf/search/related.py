@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from papershelf.search.corpus import ABSTRACT, FIELDS, TITLE, Corpus, rank_in_run, run_starts, spread, tally
+from papershelf.text import words
 
 COUNT = 5
 _TERMS_A_PAPER = 32
@@ -22,6 +23,7 @@ _WEAKEST_CANDIDATE = 0.03
 _WEAKEST = 0.08
 _SHARED_WORDS = 3
 _BATCH = 512
+_NO_SUBJECT = frozenset(("non", "pre", "multi", "et", "al", "https", "github", "com", *map(str.strip, words.SPELLED.values())))
 
 
 class Relation(NamedTuple):
@@ -72,13 +74,17 @@ def find_related(corpus: Corpus) -> list[list[Relation]]:
 
 def _weights(corpus: Corpus) -> _Matrix:
     """From titles and abstracts only: tracks and authors would be circular evidence."""
-    is_word = np.array([len(word) > 1 and word[0].isalpha() or not word.isascii() for word in corpus.vocabulary])
+    is_word = np.array([_is_telling(word) for word in corpus.vocabulary])
     usable, field = (is_word & ~corpus.is_stop)[corpus.word], corpus.field
     at = np.r_[np.flatnonzero(usable & (field == ABSTRACT)), np.flatnonzero(usable & (field == TITLE)).repeat(_TITLE_WEIGHT)]
     paper, stem, frequency = tally(corpus.slot[at] // len(FIELDS), corpus.stem_of[corpus.word[at]])
     holders = np.bincount(stem)[stem]
     weights = (1 + np.log(frequency)) * np.log((corpus.size + 1) / holders)
     return _Matrix(paper, stem, weights).where(holders > 1).normalised()
+
+
+def _is_telling(word: str) -> bool:
+    return not word.isascii() or (len(word) > 1 and word[0].isalpha() and word not in _NO_SUBJECT)
 
 
 def _theme_likeness(weights: _Matrix, size: int, pairs: _Matrix) -> np.ndarray:

@@ -1,10 +1,14 @@
-"""The catalog as pages and files. Nothing here writes to disk or knows MkDocs."""
+"""The catalog as pages and files. Nothing here writes to the site's folder or knows MkDocs."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
+from typing import Any
 
 from papershelf.aside import run_aside
 from papershelf.model import Catalog
+from papershelf.search.corpus import analyse
+from papershelf.search.expansions import find_expansions
+from papershelf.search.index import build_index
 from papershelf.settings import Settings
 from papershelf.site import assets, data, feeds, redirects
 from papershelf.site.documents import Writer
@@ -18,18 +22,30 @@ _WORTH_A_PROCESS = 300
 
 class Site:
     def __init__(self, catalog: Catalog, markup: Markup, settings: Settings, options: SiteOptions) -> None:
-        self._findings = run_aside(partial(study, catalog), is_worthwhile=len(catalog.papers) >= _WORTH_A_PROCESS)
-        self._markup, self._settings, self._options = markup, settings, options
         self.writer = Writer(catalog, markup, settings, options)
+        work = partial(_findings_then_files, self.writer, markup, settings, options)
+        self._made = run_aside(work, is_worthwhile=len(catalog.papers) >= _WORTH_A_PROCESS)
+        self._findings = cache(self._made.__next__)
         pages = Pages(self.writer, options, settings.page_size, self._findings)
         self.tabs = pages.tabs()
         self.documents = list(pages.documents())
 
     def files(self) -> Iterator[tuple[str, bytes]]:
-        """Every file that is not a Markdown page, with its path."""
-        shell = dict(assets.browser_files(self._options, self.writer.strings))
-        yield from shell.items()
-        cited = data.citation_chunks(self.writer, self._markup)
-        yield from data.data_files(self.writer, self._findings(), cited, list(shell.values()))
-        yield from feeds.feed_files(self.writer, self._options, self._settings.feed_size)
-        yield from redirects.redirect_files(self.writer)
+        """Every file that is not a Markdown page, with its path. It can be gone through once."""
+        self._findings()
+        return self._made
+
+
+def _findings_then_files(writer: Writer, markup: Markup, settings: Settings, options: SiteOptions) -> Iterator[Any]:
+    """All that can be made while MkDocs is busy with the pages, in the order in which it is needed."""
+    papers = writer.catalog.papers
+    corpus = analyse(papers)
+    findings = study(writer.catalog, corpus)
+    yield findings
+    index = build_index(corpus, find_expansions(papers, corpus))
+    del corpus
+    shell = dict(assets.browser_files(options, writer.strings))
+    yield from shell.items()
+    yield from data.data_files(writer, markup, index, findings, list(shell.values()))
+    yield from feeds.feed_files(writer, options, settings.feed_size)
+    yield from redirects.redirect_files(writer)

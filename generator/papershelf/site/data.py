@@ -3,10 +3,11 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 
 from papershelf.exports import citations
 from papershelf.model import Catalog, Person
+from papershelf.search.index import Index
 from papershelf.site import addresses
 from papershelf.site.documents import Writer
 from papershelf.site.findings import Findings
@@ -20,37 +21,35 @@ _AUTHORS_A_WORD = 4
 _ABSTRACT = "\0"
 
 
-def citation_chunks(writer: Writer, markup: Markup) -> list[bytes]:
+def _citations(writer: Writer, markup: Markup) -> Iterator[list[str]]:
     """Each entry names the abstract by a mark where it can, so that the text is stored once."""
-    entries = []
     for paper in writer.catalog.papers:
         abstract = paper.abstract.plain
         texts = (citations.bibtex(paper, markup), citations.ris(paper), citations.csv_row(paper))
         short = citations.markdown(paper, writer.strings("untitled"), writer.strings("et_al"))
-        entries.append([abstract, *(text.replace(abstract, _ABSTRACT) if abstract else text for text in texts), short])
-    return _chunks(entries, _CITATIONS_A_CHUNK)
+        yield [abstract, *(text.replace(abstract, _ABSTRACT) if abstract else text for text in texts), short]
 
 
 def data_files(
-    writer: Writer, findings: Findings, cited: list[bytes], shell: Sequence[bytes]
+    writer: Writer, markup: Markup, index: Index, findings: Findings, shell: Sequence[bytes]
 ) -> Iterator[tuple[str, bytes]]:
     """`shell` is whatever else an offline copy holds: when it changes, so does the version."""
     catalog = writer.catalog
     # Ten results are in ten chunks, so chunks are small; but very many files slow down saving for offline.
     cards_a_chunk = 4 if len(catalog.papers) <= 10_000 else 8
-    cards = [(paper.id, paper.heading.plain, card) for paper, card in zip(catalog.papers, writer.cards, strict=True)]
-    tables = {"terms": findings.terms, "positions": findings.positions}
+    cards = ((paper.id, paper.heading.plain, writer.card(paper)) for paper in catalog.papers)
+    tables = {"terms": split_table(index.terms), "positions": split_table(index.positions)}
     tables |= {"authors": _authors(writer), "papers": _papers(catalog, findings)}
     series = {name: table.shards for name, table in tables.items()}
-    series |= {"cards": _chunks(cards, cards_a_chunk), "citations": cited}
+    series |= {"cards": _chunks(cards, cards_a_chunk), "citations": _chunks(_citations(writer, markup), _CITATIONS_A_CHUNK)}
     files = {f"{name}-{number}": shard for name, shards in series.items() for number, shard in enumerate(shards)}
-    files |= {f"words-{name}": as_json(text) for name, text in sorted(findings.vocabulary.items())}
+    files |= {f"words-{name}": as_json(text) for name, text in sorted(index.vocabulary.items())}
     manifest = {
         "size": len(catalog.papers),
         "bytes": sum(map(len, (*files.values(), *shell))),
         "bounds": {name: table.bounds for name, table in tables.items()},
         "chunks": {"cards": cards_a_chunk, "citations": _CITATIONS_A_CHUNK},
-        "words": sorted(findings.vocabulary),
+        "words": sorted(index.vocabulary),
         "csvHeader": citations.csv_line(*citations.CSV_COLUMNS),
         **_facets(catalog),
     }
@@ -60,8 +59,8 @@ def data_files(
         digest.update(content)
     version = digest.hexdigest()[:12]
     yield _script("manifest", as_json(manifest | {"version": version}))
-    for name in list(files):
-        yield _script(f"{name}.{version}", files.pop(name))
+    for name, content in files.items():
+        yield _script(f"{name}.{version}", content)
 
 
 def _script(name: str, data: bytes) -> tuple[str, bytes]:
@@ -69,8 +68,8 @@ def _script(name: str, data: bytes) -> tuple[str, bytes]:
     return f"{FOLDER}/{name}.js", b'papershelf.receive("%b",%b);\n' % (name.encode(), data)
 
 
-def _chunks(items: Sequence[object], size: int) -> list[bytes]:
-    return [as_json(items[start : start + size]) for start in range(0, len(items), size)]
+def _chunks(items: Iterator[object], size: int) -> list[bytes]:
+    return [as_json(chunk) for chunk in iter(lambda: list(islice(items, size)), [])]
 
 
 def _facets(catalog: Catalog) -> dict[str, object]:

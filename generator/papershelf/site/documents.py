@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 
 import jinja2
@@ -20,7 +20,7 @@ from papershelf.text.markup import Markup
 
 _CARDS = re.compile(r"<!--cards ([\d ]*)-->")
 _BLANK_LINES = re.compile(r"\n{3,}")
-_FRAME = {"template": "papershelf.html", "hide": ["navigation", "toc"], "search": {"exclude": True}}
+_FRAME = {"template": "papershelf.html", "search": {"exclude": True}}
 
 
 class Content(NamedTuple):
@@ -49,6 +49,12 @@ class Outline(NamedTuple):
 
     meta: dict[str, Any]
     body: str
+
+
+def _load(environment: jinja2.Environment, name: str) -> jinja2.Template:
+    template = environment.get_template(name)
+    template.globals = dict(template.globals)  # Jinja copies them for every page, and a plain dict copies faster
+    return template
 
 
 class Writer:
@@ -89,12 +95,17 @@ class Writer:
             "author_links": lambda people, up: ", ".join([author_link(up, person) for person in people]),
             "track_links": lambda tracks, up: " • ".join([track_link(up, track) for track in tracks]),
         }
-        self._template = cache(environment.get_template)
+        self._template = cache(partial(_load, environment))
+        self._usual_root = self.addresses.root("authors/anyone")
+
+    def card(self, paper: Paper) -> str:
+        """Every list shows this, and so does the search page."""
+        return self.render("card.html", paper=paper).replace("\n", "")
 
     @cached_property
-    def cards(self) -> list[str]:
-        """Every list shows these, and so does the search page."""
-        return [self.render("card.html", paper=paper).replace("\n", "") for paper in self.catalog.papers]
+    def _cards(self) -> list[str]:
+        """Ready for the depth of the authors' pages, where most of them are shown."""
+        return [self.card(paper).replace(addresses.ROOT, f'"{self._usual_root}') for paper in self.catalog.papers]
 
     def render(self, template: str, **values: object) -> str:
         try:
@@ -119,13 +130,13 @@ class Writer:
 
     def with_cards(self, text: str, page: str) -> str:
         """Fill in an outline's body, or the HTML made from it."""
-        root = '"' + self.addresses.root(page)
-
-        def cards(match: re.Match[str]) -> str:
-            html = "".join([self.cards[int(ordinal)] for ordinal in match[1].split()])
-            return f'<div class="ps-cards">{html.replace(addresses.ROOT, root)}</div>'
-
-        return _CARDS.sub(cards, text)
+        parts = _CARDS.split(text)
+        for at in range(1, len(parts), 2):
+            html = "".join([self._cards[int(ordinal)] for ordinal in parts[at].split()])
+            if (root := self.addresses.root(page)) != self._usual_root:
+                html = html.replace(f'href="{self._usual_root}', f'href="{root}')
+            parts[at] = f'<div class="ps-cards">{html}</div>'
+        return "".join(parts)
 
     def source(self, document: Document) -> str:
         """The whole Markdown file. JSON is YAML too, and quotes any text."""

@@ -26,6 +26,8 @@ def inline(html: str) -> str:
 
 
 def markdown(value: object) -> str:
+    if isinstance(value, str) and value.replace(" ", "").isalpha():
+        return value
     return inline(text(value))
 
 

@@ -90,7 +90,8 @@ class Pages:
         return Content(title, values, head=head)
 
     def _feed_link(self, feed: str, page: str) -> str:
-        return f'<link rel="alternate" type="application/atom+xml" href="{self.writer.addresses.root(page)}{feed}">'
+        # Material takes any link whose `rel` is just "alternate" for a translation, and asks it for a sitemap.
+        return f'<link rel="alternate feed" type="application/atom+xml" href="{self.writer.addresses.root(page)}{feed}">'
 
     def _largest_first(self, track: Track) -> tuple[int, str]:
         return -len(self.catalog.tracks[track]), track.slug
@@ -105,6 +106,7 @@ class Pages:
         # Without dates nothing is "latest": show papers from across the catalog.
         shown = rest[:_ON_HOME] if day else rest[:: max(1, len(rest) // _ON_HOME)][:_ON_HOME]
         values = {"featured": featured, "day": day, "added": len(latest), "shown": shown, "editions": self.editions}
+        values["track_count"] = len({paper.track for paper in self.catalog.papers} - {None})
         head = self._feed_link(at.FEED, at.HOME) if day else ""
         return Content(self.t("home"), values | self._overview(), head=head)
 
@@ -156,7 +158,8 @@ class Pages:
         return self._overview() | {
             "track": track,
             "phrases": self.findings().phrases[track.slug],
-            "frequent": [person for person, times in frequent if times > 1 or frequent[0][1] == 1],
+            "frequent": [person for person, times in frequent if times > 1],
+            "some_authors": [person for person, _ in frequent],
             "feed": at.of_feed(track) if not track.parent and any(paper.first_seen for paper in papers) else "",
         }
 

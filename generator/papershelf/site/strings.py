@@ -24,6 +24,8 @@ class Strings:
     def __call__(self, key: str, **values: object) -> str:
         """`one|many` is chosen by `n`. templates/browser/common/1-page.js does the same."""
         text = self.texts[key]
+        if not values:
+            return text
         if "|" in text:
             text = text.split("|")[0 if values.get("n") == 1 else -1]
         for name, value in values.items():

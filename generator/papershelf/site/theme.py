@@ -16,14 +16,15 @@ def theme_settings(own: Mapping[str, Any], strings: Strings) -> dict[str, Any]:
     defaults: dict[str, Any] = {
         "font": False,  # Material's fonts come from another host
         "palette": [
-            _palette("light", "default", "material/brightness-2", strings("to_dark")),
-            _palette("dark", "slate", "material/brightness-7", strings("to_light")),
+            _palette("light", "default", "papershelf/moon", strings("to_dark")),
+            _palette("dark", "slate", "papershelf/sun", strings("to_light")),
         ],
     }
     # Instant navigation downloads the whole sitemap, and swaps pages without running their scripts.
     features = [name for name in own.get("features") or () if not name.startswith("navigation.instant")]
     settings = {key: value for key, value in defaults.items() if key not in own}
-    return settings | {"features": list(dict.fromkeys(["navigation.tabs", *features]))}
+    icons = {"logo": "papershelf/shelf"} | (own.get("icon") or {})
+    return settings | {"icon": icons, "features": list(dict.fromkeys(["navigation.tabs", *features]))}
 
 
 def _palette(preference: str, scheme: str, icon: str, name: str) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from papershelf.text import parser, tree, words
 PARTICLES = frozenset("al bin da das de del della den der di do dos du el i la le ten ter van vom von y zu zur".split())
 EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}+@(?:[a-zA-Z][\w-]{0,62}+\.){1,5}(?:com|org|edu|net|gov|info|[a-z]{2})\b")
 
+_ORDINARY = re.compile(r"[A-Z][a-z]+(?:[ -][A-Z][a-z]+)+")
 _SUFFIX = re.compile(r"(?:Jr|Sr|JR|jr)\.?|II|III|IV|2nd|3rd")
 _CUT = re.compile(r"(?:等人?|\bet\.? al\.?|\band others|^others|…|\.\.\.)$", re.I)
 _AND = re.compile(r"(?:,? |^)(?:and|AND|&) ")
@@ -28,7 +29,8 @@ def split_authors(text: str, *, reading_order: bool = False) -> tuple[tuple[Name
     text, was_cut = _CUT.subn("", text.rstrip(" ,;"))
     text = text.replace("；", ";").replace("，", ",").replace("、", ",").strip(_MARKS)
     if ";" in text or "|" in text:
-        pieces = [part for piece in re.split(r"[;|]", text) for part in _AND.split(piece.strip())]
+        *pieces, last = re.split(r"[;|]", text)
+        pieces += _AND.split(last.strip())
         pieces = [part for piece in _attach_suffixes(pieces) for part in _split_commas(piece, reading_order=False)]
     else:
         pieces = _AND.split(text)
@@ -40,6 +42,9 @@ def split_authors(text: str, *, reading_order: bool = False) -> tuple[tuple[Name
 
 def parse_names(pieces: Iterable[str]) -> tuple[tuple[Name, ...], bool]:
     """Names that the source has already told apart, and whether the list was cut."""
+    pieces = list(pieces)
+    if all(map(_ORDINARY.fullmatch, pieces)):
+        return tuple(map(Name, pieces)), False
     texts = [_without_affiliations(tree.squeeze(_plain(_without_email(piece)))).strip(_MARKS) for piece in pieces]
     was_cut = False
     if texts and (cut := _CUT.search(texts[-1])):
@@ -72,7 +77,7 @@ def parts(name: Name) -> tuple[str, str, str]:
 
 def ordinary_case(name: Name) -> Name:
     """Mend words in all capitals or none. Mixed case, particles, initials and organisations are meant."""
-    if name.family == name.text:
+    if name.family == name.text or name.text.istitle():
         return name
     tokens = name.text.split()
     for position, token in enumerate(tokens):
@@ -163,7 +168,7 @@ def _split_commas(text: str, *, reading_order: bool) -> list[str]:
         return joined
     if len(pieces) == 2 and not reading_order and not words.is_cjk(text) and not _have_initials_last(pieces):
         family, given = ([t for t in p.split() if t.lower() not in PARTICLES and not _SUFFIX.fullmatch(t)] for p in pieces)
-        if len(family) <= 1 or len(given) <= 1 or _BARE_INITIALS.fullmatch(given[-1]):
+        if len(family) <= 1 or len(given) <= 1 or _DOTTED_INITIALS.fullmatch(given[-1].rstrip(".") + "."):
             return [text]
     return pieces
 

@@ -34,7 +34,16 @@ _WORD = re.compile(rf"[{CJK}]|[^\W_{CJK}]+{_ENDING}")
 _ASCII_WORD = re.compile(rf"[a-z0-9]+{_ENDING}")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _ASCII_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
-_stemmer = PorterStemmer()
+
+
+class _Stemmer(PorterStemmer):  # type: ignore[misc]
+    def step1c(self) -> None:
+        """As in lunr.js, a final y becomes i after a consonant: `try` but not `play`. The package has it the other way."""
+        if self.k > 1 and self.b[self.k] == "y" and self.b[self.k - 1] not in "aeiou":
+            self.b: str = self.b[: self.k] + "i" + self.b[self.k + 1 :]
+
+
+_stemmer = _Stemmer()
 
 
 def unaccent(text: str) -> str:

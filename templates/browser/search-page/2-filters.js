@@ -25,12 +25,11 @@ function drawFilters(holder, answer, filters, onChange) {
   /**
    * @param {Facet} facet
    * @param {string} value
-   * @param {string[]} values all that are listed
    */
-  const labelOf = (facet, value, values) => {
+  const labelOf = (facet, value) => {
     if (facet === "code") return t("has_code");
     const name = facet === "area" || facet === "topic" ? (names.get(value) ?? value) : value;
-    const hasNamesake = facet === "topic" && values.some((other) => other !== value && names.get(other) === name);
+    const hasNamesake = facet === "topic" && !filters.area?.length && manifest.tracks.some((other) => other[0] !== value && other[1] === name);
     return hasNamesake ? `${names.get(value.split("/")[0])} · ${name}` : name;
   };
 
@@ -44,7 +43,7 @@ function drawFilters(holder, answer, filters, onChange) {
     const rows = shown.map((value) => {
       const box = element("input", { type: "checkbox", id: `ps-${facet}-${encodeURIComponent(value)}`, checked: chosen.includes(value) });
       box.onchange = () => onChange({ ...filters, [facet]: box.checked ? [...chosen, value] : chosen.filter((one) => one !== value) });
-      return element("label", {}, box, element("span", {}, labelOf(facet, value, values)), element("small", {}, NUMBERS.format(size(value))));
+      return element("label", {}, box, element("span", {}, labelOf(facet, value)), element("small", {}, NUMBERS.format(size(value))));
     });
     const group = element("fieldset", {}, element("legend", {}, t(`facet_${facet}`)), ...rows);
     if (shown.length < values.length) {

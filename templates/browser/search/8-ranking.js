@@ -24,8 +24,10 @@ function lunrScores(clauses, ordinals, scales) {
   for (const ordinal of ordinals) chosen[ordinal] = 1;
   const [invertedIndex, fieldVectors] = [Object.create(null), Object.create(null)];
   // Terms go by number, since lunr would take the star of `a*` for a wildcard.
-  const names = clauses.map((_, number) => String(number).padStart(5, "0"));
+  const keys = clauses.map(({ term, fields: bits }) => `${bits} ${term}`);
+  const names = keys.map((key) => String(keys.indexOf(key)).padStart(5, "0"));
   clauses.forEach(({ postings: { slots, values }, fields: bits }, number) => {
+    if (Number(names[number]) < number) return; // a repeated word
     const posting = (invertedIndex[names[number]] = Object.fromEntries(fields.map((name) => [name, Object.create(null)])));
     posting._index = number;
     for (let at = 0; at < slots.length; at++) {
@@ -36,7 +38,7 @@ function lunrScores(clauses, ordinals, scales) {
       (fieldVectors[`${fields[field]}/${ordinal}`] ??= new lunr.Vector([])).elements.push(number, (values[at] / 1000) * scales[field]);
     }
   });
-  const tokenSet = lunr.TokenSet.fromArray(names);
+  const tokenSet = lunr.TokenSet.fromArray([...new Set(names)]);
   const index = new lunr.Index({ invertedIndex, fieldVectors, tokenSet, fields, pipeline: new lunr.Pipeline() });
   const results = index.query((/** @type {any} */ query) => {
     clauses.forEach(({ boost }, number) => query.term(names[number], { boost, usePipeline: false }));
