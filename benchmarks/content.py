@@ -39,10 +39,14 @@ def headings(catalog: Catalog) -> str:
 def related(catalog: Catalog) -> str:
     papers = catalog.papers
     found = find_related(analyse(papers))
-    pairs = [(paper.track, papers[other.ordinal].track) for paper, near in zip(papers, found, strict=True) for other in near]
+    pairs = [
+        (paper.track, papers[other.ordinal].track) for paper, near in zip(papers, found, strict=True) for other in near
+    ]
     tracked = [a is b for a, b in pairs if a and b]
     full = sum(len(near) == COUNT for near in found)
-    return f"Related: {sum(tracked) / max(len(tracked), 1):.1%} share the exact track; {full / len(papers):.1%} have five"
+    return (
+        f"Related: {sum(tracked) / max(len(tracked), 1):.1%} share the exact track; {full / len(papers):.1%} have five"
+    )
 
 
 def main() -> None:

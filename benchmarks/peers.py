@@ -56,7 +56,9 @@ def _write_pages(catalog: Catalog, folder: Path, suffix: str) -> None:
     for page, title, body in _pages(catalog, suffix):
         path = folder / f"{page}.md"
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(f"---\ntitle: {json.dumps(title, ensure_ascii=False)}\n---\n\n# {_text(title)}\n\n{body}\n", "utf-8")
+        path.write_text(
+            f"---\ntitle: {json.dumps(title, ensure_ascii=False)}\n---\n\n# {_text(title)}\n\n{body}\n", "utf-8"
+        )
 
 
 def _pages(catalog: Catalog, suffix: str) -> Iterator[tuple[str, str, str]]:

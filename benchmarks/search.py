@@ -78,7 +78,11 @@ def main() -> None:
     queries = seeded_queries(catalog, arguments.queries)
     print(f"{len(catalog.papers):,} papers\n\n| engine | queries | median download | median time | 95th percentile |")
     print("|---|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as scratch, serving(arguments.sites or Path(scratch)) as server, chromium() as browser:
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        serving(arguments.sites or Path(scratch)) as server,
+        chromium() as browser,
+    ):
         for engine in built_engines(arguments.papers, catalog, server.folder, with_peers=not arguments.without_peers):
             for kind, texts in queries.items() if engine is PAPERSHELF else [("words", queries["words"])]:
                 cold = texts[:1] if engine is MATERIAL else texts  # it downloads the same for every query

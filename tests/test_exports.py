@@ -9,8 +9,12 @@ import rispy
 from tests.support import EXAMPLE, paper, shelf_of, write_papers
 
 AWKWARD = [
-    paper(1, title="=SUM(A1) & 5% of {a, b}_c in A* and D* #1", authors=["Ada van Quill Jr.", "林晓岚"], keywords=["a, b"]),
-    paper(2, title=r"$\pi$-Net: <think> \textbf{Twice}", authors=[{"literal": "Rook and Wren Lab"}, "Bo Wren", "et al."]),
+    paper(
+        1, title="=SUM(A1) & 5% of {a, b}_c in A* and D* #1", authors=["Ada van Quill Jr.", "林晓岚"], keywords=["a, b"]
+    ),
+    paper(
+        2, title=r"$\pi$-Net: <think> \textbf{Twice}", authors=[{"literal": "Rook and Wren Lab"}, "Bo Wren", "et al."]
+    ),
     paper(3, title=None, track="+Plus", abstract="@risk: we show that an unbalanced } costs $5.\n\nAnd more."),
 ]
 
@@ -50,16 +54,26 @@ def test_json_lines_lose_nothing(tmp_path, exported, cli):
     (tmp_path / "export.jsonl").write_text(text := exported("jsonl"))
     assert cli("export", "export.jsonl").out == text
     line = next(line for line in map(json.loads, text.splitlines()) if line["heading"].startswith("SlowBoil"))
-    assert (line["title"], line["path"], line["track"]) == (None, f"papers/{line['id']}.html", ["Optimization", "Learning Rates"])
+    assert (line["title"], line["path"], line["track"]) == (
+        None,
+        f"papers/{line['id']}.html",
+        ["Optimization", "Learning Rates"],
+    )
     assert line["links"] == [{"kind": "code", "url": "https://example.org/slowboil"}]
-    assert ("40\\%" in line["abstract"], "40%" in line["abstract_text"], "<math" in line["abstract_html"]) == (True,) * 3
+    assert ("40\\%" in line["abstract"], "40%" in line["abstract_text"], "<math" in line["abstract_html"]) == (
+        True,
+    ) * 3
     assert line["related"]
 
 
 def test_independent_parsers_accept_every_entry_and_see_no_made_up_title(exported):
     library = bibtexparser.parse_string(exported("bibtex"))
     assert not library.failed_blocks
-    parsed = [[dict(entry.items()) for entry in library.entries], rispy.loads(exported("ris")), json.loads(exported("csl"))]
+    parsed = [
+        [dict(entry.items()) for entry in library.entries],
+        rispy.loads(exported("ris")),
+        json.loads(exported("csl")),
+    ]
     for entries in (*parsed, list(csv.DictReader(io.StringIO(exported("csv"))))):
         assert (len(entries), sum(not entry.get("title") for entry in entries)) == (33, 9)
 

@@ -21,7 +21,9 @@ def _parser() -> ArgumentParser:
 
     def command(name: str, summary: str, *, sources: bool = True, strict: bool = True) -> ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
-        sub.add_argument("-f", "--config-file", type=Path, metavar="FILE", help="default: mkdocs.yml, unless sources are given")
+        sub.add_argument(
+            "-f", "--config-file", type=Path, metavar="FILE", help="default: mkdocs.yml, unless sources are given"
+        )
         if sources:
             sub.add_argument("sources", nargs="*", type=Path, metavar="SOURCE", help="a file or a folder of papers")
         if strict:
@@ -71,7 +73,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        print(f"error: {place}{error.strerror or error}. Check the path, its permissions and free space.", file=sys.stderr)
+        print(
+            f"error: {place}{error.strerror or error}. Check the path, its permissions and free space.", file=sys.stderr
+        )
         return 1
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)

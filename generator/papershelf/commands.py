@@ -79,7 +79,9 @@ def export(arguments: Namespace) -> None:
     project = open_project(arguments.config_file, arguments.sources)
     shelf = _load(project, arguments)
     where = addresses.Addresses(directory_urls=project.directory_urls)
-    for text in exports.export(shelf.catalog, shelf.markup, arguments.format, lambda p: where.file(addresses.of_paper(p))):
+    for text in exports.export(
+        shelf.catalog, shelf.markup, arguments.format, lambda p: where.file(addresses.of_paper(p))
+    ):
         sys.stdout.buffer.write(text.encode())
     sys.stdout.flush()
 

@@ -43,7 +43,9 @@ def load(settings: Settings) -> Shelf:
         place = ", ".join(shown_path(source.path) for source in settings.sources)
         raise ShelfError(place, cause, "Put a list of papers there, or run `papershelf fetch`.")
     warnings = [*(problem for reading in readings for problem in reading.warnings), *corrections.warnings]
-    return Shelf(replace(catalog, notice=read_notices(settings.sources)), drafts, readings, strays, warnings, lock, markup)
+    return Shelf(
+        replace(catalog, notice=read_notices(settings.sources)), drafts, readings, strays, warnings, lock, markup
+    )
 
 
 @contextmanager

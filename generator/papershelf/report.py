@@ -52,7 +52,9 @@ def _file_report(reading: Reading, merged_with: Callable[[Record], str | None]) 
 
 
 def _macros(papers: Iterable[Paper]) -> Iterator[str]:
-    uses = [(name, paper) for paper in papers for name in {*paper.heading.unknown_macros, *paper.abstract.unknown_macros}]
+    uses = [
+        (name, paper) for paper in papers for name in {*paper.heading.unknown_macros, *paper.abstract.unknown_macros}
+    ]
     if uses:
         yield "\nUnknown TeX macros show as their argument or their name. Define them under `macros:` in mkdocs.yml:"
         for name, found in sorted(grouped(uses, lambda use: use[0]).items()):
@@ -61,7 +63,9 @@ def _macros(papers: Iterable[Paper]) -> Iterator[str]:
 
 def _suggestions(shelf: Shelf) -> Iterator[str]:
     sections = {"papers": _similar_papers(shelf), "people": _similar_people(shelf), "tracks": _similar_tracks(shelf)}
-    found = {name: entries for name, section in sections.items() if (entries := list(islice(section, _MOST_SUGGESTIONS)))}
+    found = {
+        name: entries for name, section in sections.items() if (entries := list(islice(section, _MOST_SUGGESTIONS)))
+    }
     if found:
         yield "\n# These may be the same. Paste those that are into corrections.yml:"
     for name, entries in found.items():
@@ -95,7 +99,9 @@ def _similar_people(shelf: Shelf) -> Iterator[tuple[list[str], str]]:
 
 def _similar_tracks(shelf: Shelf) -> Iterator[tuple[list[str], str]]:
     def key(levels: tuple[str, ...]) -> Hashable:
-        return levels[:-1], frozenset(words.stem(word) for word in words.words(levels[-1]) if word not in words.STOP_WORDS)
+        return levels[:-1], frozenset(
+            words.stem(word) for word in words.words(levels[-1]) if word not in words.STOP_WORDS
+        )
 
     for same in grouped(shelf.catalog.tracks, lambda track: key(track.levels)).values():
         if same[1:]:

@@ -79,7 +79,7 @@ class _Block:
         value = self.values.get(key, default)
         if kind is int and isinstance(value, str) and value.isdecimal():
             value = int(value)
-        if value is not default and (type(value) is not kind or (kind is int and value < 1)):
+        if value is not default and (type(value) is not kind or (isinstance(value, int) and kind is int and value < 1)):
             raise ShelfError(self.place, f"{key} is {value!r}", f"Make it {_KIND_NAMES[kind]}.")
         return value
 

@@ -30,7 +30,9 @@ def start_digest(folder: Path, language: str, requirement: str | None) -> Iterat
     if language not in languages:
         raise ShelfError("--language", f'there is no interface in "{language}"', f"Choose {' or '.join(languages)}.")
     if requirement and not re.search(r"://|[/\\]|\.whl$", requirement):
-        raise ShelfError("--requirement", "Papershelf is not on PyPI, so a bare name would install something else", _GIVE_ONE)
+        raise ShelfError(
+            "--requirement", "Papershelf is not on PyPI, so a bare name would install something else", _GIVE_ONE
+        )
     requirement = requirement or _origin()
     files: dict[str, bytes] = {}
     if requirement.endswith(".whl") and (wheel := Path(requirement)).is_file():
@@ -80,7 +82,9 @@ def _remote_of(checkout: Path) -> str | None:
     """The checkout's public address, at the last commit known to be there."""
     try:
         remote, commit = (
-            subprocess.run(["git", "-C", checkout, *arguments], capture_output=True, text=True, check=True).stdout.strip()
+            subprocess.run(
+                ["git", "-C", checkout, *arguments], capture_output=True, text=True, check=True
+            ).stdout.strip()
             for arguments in (("remote", "get-url", "origin"), ("merge-base", "HEAD", "origin/HEAD"))
         )
     except (OSError, subprocess.CalledProcessError):

@@ -5,6 +5,7 @@ declare const CONFIG: { strings: Record<string, string>; directoryUrls: boolean 
 declare const ANALYSIS: {
   spelled: Record<string, string>;
   stopWords: string[];
+  unstemmed: string[];
   cjk: string;
   fields: string[];
   longestPhrase: number;

@@ -78,6 +78,7 @@ jobs:
       - name: Commit
         run: |
           git add --all
+          git reset --quiet -- site
           if ! git diff --cached --quiet; then
             git -c user.name='github-actions[bot]' -c user.email='41898282+github-actions[bot]@users.noreply.github.com' \
               commit --quiet --message 'Update the papers'

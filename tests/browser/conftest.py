@@ -14,7 +14,9 @@ def browser():
             found = stack.enter_context(chromium())
         except Error as error:
             report = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-            report(f"NO CHROMIUM, so browser tests can't run; set PAPERSHELF_CHROMIUM ({error.message.splitlines()[0]})")
+            report(
+                f"NO CHROMIUM, so browser tests can't run; set PAPERSHELF_CHROMIUM ({error.message.splitlines()[0]})"
+            )
         yield found
 
 
@@ -28,7 +30,10 @@ def new_page(browser):
         contexts.append(context)
         context.set_default_timeout(20_000)
         context.on("weberror", lambda error: faults.append(error.error))
-        context.on("request", lambda r: r.url.startswith(("http://127.0.0.1", "file:", "data:", "blob:")) or faults.append(r.url))
+        context.on(
+            "request",
+            lambda r: r.url.startswith(("http://127.0.0.1", "file:", "data:", "blob:")) or faults.append(r.url),
+        )
         if not may_fail_to_load:
             context.on("console", lambda message: message.type == "error" and faults.append(message.text))
         return context.new_page()

@@ -38,7 +38,9 @@ def test_axe_finds_nothing_serious(new_page, hosted, scheme):
 
 def test_nothing_is_wider_than_a_small_phone(new_page, hosted):
     page = new_page(viewport={"width": 360, "height": 740})
-    assert [name for name in visit_all(page, hosted) if page.evaluate("document.documentElement.scrollWidth") > 360] == []
+    assert [
+        name for name in visit_all(page, hosted) if page.evaluate("document.documentElement.scrollWidth") > 360
+    ] == []
 
 
 def test_papers_can_be_read_without_javascript(new_page, hosted):

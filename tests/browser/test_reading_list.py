@@ -92,7 +92,9 @@ def test_a_released_file_imports_without_overwriting(page, hosted, tmp_path):
     [own] = stored(page)
     entry = {"added": "2026-01-01T00:00:00.000Z", "heading": "Gone now", "note": "theirs", "read": True}
     file = tmp_path / "list.json"
-    file.write_text(json.dumps({"format": "papershelf-list", "version": 1, "papers": {own: entry, "000000000000": entry}}))
+    file.write_text(
+        json.dumps({"format": "papershelf-list", "version": 1, "papers": {own: entry, "000000000000": entry}})
+    )
     page.goto(f"{hosted}reading-list.html")
     page.fill("#ps-saved textarea", "mine")
     page.set_input_files("input[type=file]", file)
@@ -106,7 +108,11 @@ def test_a_released_file_imports_without_overwriting(page, hosted, tmp_path):
 @pytest.mark.parametrize(
     ("script", "message", "left"),
     [
-        ("Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }", "blocked or full", None),
+        (
+            "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }",
+            "blocked or full",
+            None,
+        ),
         (f"localStorage.setItem('{KEY}', '{{\"version\": 2}}')", "newer version", '{"version": 2}'),
     ],
 )

@@ -112,8 +112,13 @@ def test_a_generated_project_searches_without_the_plugin(new_page, tmp_path, bui
 
 
 def test_chinese_with_folder_addresses_and_an_override(page, tmp_path):
-    config = "use_directory_urls: true\ntheme: {name: material, language: zh, custom_dir: own, features: [navigation.instant]}"
-    digest(tmp_path, [paper(1, title="论文 <img src=x onerror=alert(1)>", track="理论", authors=["林晓岚"], abstract="摘要。")], config)
+    config = "use_directory_urls: true\n"
+    config += "theme: {name: material, language: zh, custom_dir: own, features: [navigation.instant]}"
+    digest(
+        tmp_path,
+        [paper(1, title="论文 <img src=x onerror=alert(1)>", track="理论", authors=["林晓岚"], abstract="摘要。")],
+        config,
+    )
     (tmp_path / "own").mkdir()
     (tmp_path / "own" / "main.html").write_text('{% extends "base.html" %}')
     run("build", cwd=tmp_path)

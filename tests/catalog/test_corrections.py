@@ -28,7 +28,12 @@ def test_fields_are_set_and_the_address_stays(tmp_path):
         - {{paper: "https://example.org/papers/{before[2].id}.html", hidden: true}}""",
     )
     first, second, third = by_abstract(shelf)
-    assert (second.id, second.title.plain, second.record.year, second.record.featured) == (before[1].id, "NO", 1999, True)
+    assert (second.id, second.title.plain, second.record.year, second.record.featured) == (
+        before[1].id,
+        "NO",
+        1999,
+        True,
+    )
     assert ([person.name.text for person in second.authors], second.record.authors_truncated) == (["Cy Fox"], True)
     assert (first.record.note, first.links[0].kind, third, shelf.warnings) == ("**Read** it", "code", None, [])
 
@@ -72,7 +77,8 @@ def test_an_area_is_renamed_with_its_topics(tmp_path):
 
 
 def test_what_matches_nothing_warns_with_the_nearest_match(tmp_path, cli):
-    text = f"papers:\n- paper: {PAPERS[0]['title']}x\npeople:\n- {{name: Bo Comon, rename: X}}\ntracks:\n- {{track: Theroy, rename: X}}"
+    text = f"papers:\n- paper: {PAPERS[0]['title']}x\npeople:\n- {{name: Bo Comon, rename: X}}\n"
+    text += "tracks:\n- {track: Theroy, rename: X}"
     warnings = sorted(map(str, corrected(tmp_path, text).warnings))
     for warning, line, nearest in zip(warnings, (2, 4, 6), (PAPERS[0]["title"], "Bo Common", "Theory"), strict=True):
         assert warning.startswith(f"corrections.yml:{line}: ")
@@ -83,7 +89,10 @@ def test_what_matches_nothing_warns_with_the_nearest_match(tmp_path, cli):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("papers:\n- paper: x\n  titel: y", ':2: unknown key "titel". Did you mean "title"'), ("papers:\n- {paper: x, year: soon}", ":2: year")],
+    [
+        ("papers:\n- paper: x\n  titel: y", ':2: unknown key "titel". Did you mean "title"'),
+        ("papers:\n- {paper: x, year: soon}", ":2: year"),
+    ],
 )
 def test_a_mistake_in_the_file_is_an_error(tmp_path, text, message):
     with pytest.raises(ShelfError, match=message):
@@ -94,7 +103,13 @@ def test_check_accounts_for_every_record_and_its_suggestions_work(tmp_path, cli)
     papers = [*PAPERS, PAPERS[0], paper(4, status="Reject"), paper(5, authors=["Common Bo"], abstract=r"We use \ours.")]
     digest(tmp_path, papers)
     report = cli("check").out
-    for line in ("JSON Lines, utf-8", "6 read = 4 kept + 1 merged + 1 skipped", "rejected: line 5", "line 4 with", "\\ours"):
+    for line in (
+        "JSON Lines, utf-8",
+        "6 read = 4 kept + 1 merged + 1 skipped",
+        "rejected: line 5",
+        "line 4 with",
+        "\\ours",
+    ):
         assert line in report
     suggested = report[report.index("# These may") :]
     assert yaml.safe_load(suggested) == {"people": [{"merge": ["Bo Common", "Common Bo"]}]}

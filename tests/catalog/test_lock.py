@@ -104,5 +104,12 @@ def test_the_released_formats_still_open(tmp_path):
     assert as_bytes(read_lock(tmp_path / "papershelf.lock")) == (tmp_path / "papershelf.lock").read_bytes()
     shelf = shelf_of(tmp_path)
     assert not shelf.warnings
-    assert {one.id: (one.heading.plain, str(one.first_seen)) for one in shelf.catalog.papers} == {'27f82f3a5909': ('Invented lists of any length can be sorted by patient birds, given enough branches, seeds and calm mornings', '2026-01-01'), '1e74382c9a62': ('A corrected survey', '2026-01-01')}
+    assert {one.id: (one.heading.plain, str(one.first_seen)) for one in shelf.catalog.papers} == {
+        "27f82f3a5909": (
+            "Invented lists of any length can be sorted by patient birds, given enough branches, "
+            "seeds and calm mornings",
+            "2026-01-01",
+        ),
+        "1e74382c9a62": ("A corrected survey", "2026-01-01"),
+    }
     assert shelf.catalog.moves.authors == {"ada-quil": "ada-quill"}

@@ -7,7 +7,9 @@ from tests.support import paper, prose, shelf_of, write_papers
 
 A = paper(1)
 REVISED = A["abstract"].replace("We study", "Here we examine") + " Code will follow."
-PLACEHOLDER = "The abstract of this contribution will be made available to registered participants after the event has ended."
+PLACEHOLDER = (
+    "The abstract of this contribution will be made available to registered participants after the event has ended."
+)
 
 
 def merged(root, *files):
@@ -35,13 +37,20 @@ def test_one_paper(tmp_path, first, second):
     ("first", "second"),
     [
         (paper(1, title="Introduction", authors=["Ada Quill"]), paper(2, title="Introduction", authors=["Bo Wren"])),
-        ({"title": "Editorial", "authors": ["Ada Quill"], "year": 2020}, {"title": "Editorial", "authors": ["Ada Quill"], "year": 2021}),
+        (
+            {"title": "Editorial", "authors": ["Ada Quill"], "year": 2020},
+            {"title": "Editorial", "authors": ["Ada Quill"], "year": 2021},
+        ),
         (paper(1, abstract="To follow."), paper(2, abstract="To follow.")),
         (paper(1, abstract=PLACEHOLDER, authors=["Ada Quill"]), paper(2, abstract=PLACEHOLDER, authors=["Bo Wren"])),
         (A | {"title": "Sorting, Part I"}, A | {"title": "Sorting, Part II"}),
         (A | {"doi": "10.1000/a"}, A | {"doi": "10.1000/b", "abstract": prose(2)}),
-        (paper(1, doi="10.1000/book", title="Rivers", authors=["Ada Quill"]), paper(2, doi="10.1000/book", title="Hills", authors=["Bo Wren"])),
+        (
+            paper(1, doi="10.1000/book", title="Rivers", authors=["Ada Quill"]),
+            paper(2, doi="10.1000/book", title="Hills", authors=["Bo Wren"]),
+        ),
         (A, {"abstract": prose(2), "authors": A["authors"]}),
+        (A, {"abstract": prose(2), "title": A["title"]}),
     ],
 )
 def test_two_papers_with_ids_of_their_own(tmp_path, first, second):
@@ -65,11 +74,17 @@ def test_the_best_of_each_in_any_order(tmp_path):
         outputs.add("".join(export(shelf.catalog, shelf.markup, "jsonl", lambda one: one.id)))
     assert len(outputs) == 1
     assert (one.title.plain, one.abstract.plain, one.track.label) == (A["title"], A["abstract"], "Theory · Bounds")
-    assert (len(one.authors), one.record.authors_truncated, one.record.doi, one.edition) == (2, False, "10.1000/x", "ICML 2026")
+    assert (len(one.authors), one.record.authors_truncated, one.record.doi, one.edition) == (
+        2,
+        False,
+        "10.1000/x",
+        "ICML 2026",
+    )
 
 
 def test_ids_are_those_of_the_first_release(tmp_path):
     """Without a lock file, addresses rest on these."""
-    abstract = r"We prove that $\alpha$-sorted lists of Schr\"odinger's cats can be **learned** from 5\% of their noisy pairs, and never fewer."
+    abstract = r"We prove that $\alpha$-sorted lists of Schr\"odinger's cats can be **learned** "
+    abstract += r"from 5\% of their noisy pairs, and never fewer."
     found = merged(tmp_path, {"abstract": abstract, "id": "mine12345"}, {"title": "On Lists", "authors": ["Ada Quill"]})
-    assert sorted(one.id for one in found) == ['604983e242f9', '8acb7e2a9777']
+    assert sorted(one.id for one in found) == ["604983e242f9", "8acb7e2a9777"]

@@ -81,7 +81,16 @@ def test_a_url_is_asked_for_conditionally(tmp_path, cli, server):
 
 @pytest.mark.parametrize(
     ("body", "fault"),
-    [(CSV + b"x,y", "cut"), (CSV, "page"), (CSV, 500), (b"", None), (b"[]", None), (b'{"error": "quota"}', None), (CSV[:35], None), (CSV * 99, None)],
+    [
+        (CSV + b"x,y", "cut"),
+        (CSV, "page"),
+        (CSV, 500),
+        (b"", None),
+        (b"[]", None),
+        (b'{"error": "quota"}', None),
+        (CSV[:35], None),
+        (CSV * 99, None),
+    ],
 )
 def test_a_bad_reply_never_replaces_good_data(tmp_path, cli, server, monkeypatch, body, fault):
     monkeypatch.setattr(limits, "FILE_BYTES", 5000)

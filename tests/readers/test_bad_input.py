@@ -90,7 +90,11 @@ def test_corrupted_files_give_records_or_a_message(name):
     whole = FILES[name] if isinstance(FILES[name], bytes) else FILES[name].encode()
     for _ in range(60):
         at = chance.randrange(len(whole))
-        data = whole[:at] + chance.choice([b"", b'"', b"{", b"\n", b"\xff", b"[]"]) + whole[at + chance.choice([0, 1, 9, 999]) :]
+        data = (
+            whole[:at]
+            + chance.choice([b"", b'"', b"{", b"\n", b"\xff", b"[]"])
+            + whole[at + chance.choice([0, 1, 9, 999]) :]
+        )
         try:
             reading = read("papers.dat", data)
         except ShelfError as error:

@@ -14,7 +14,13 @@ from tests.support import read
 
 TITLE, ABSTRACT = "Trees, Again", "We sort 5% of trees."
 RECORD = {"title": TITLE, "authors": ["Ada Quill", "Émile Rook"], "abstract": ABSTRACT, "year": 2026}
-ROWS = [["Export of Monday"], [], ["Paper Title", "AUTHORS", "Abstract", "Year"], [], [TITLE, "Quill, Ada; Rook, Émile", ABSTRACT, 2026]]
+ROWS = [
+    ["Export of Monday"],
+    [],
+    ["Paper Title", "AUTHORS", "Abstract", "Year"],
+    [],
+    [TITLE, "Quill, Ada; Rook, Émile", ABSTRACT, 2026],
+]
 CSV = f'Title,Authors,Abstract,Year\n"{TITLE}",Ada Quill|Émile Rook,{ABSTRACT},2026\n'
 
 
@@ -49,7 +55,9 @@ FILES = {
     "jsonl": json.dumps(RECORD) + "\n",
     "yaml": f"- title: {TITLE}\n  authors: [Ada Quill, Émile Rook]\n  abstract: {ABSTRACT}\n  year: 2026",
     "openreview 1": json.dumps({"notes": [{"id": "abcdefgh", "content": RECORD}]}),
-    "openreview 2": json.dumps({"notes": [{"id": "abcdefgh", "content": {k: {"value": v} for k, v in RECORD.items()}}]}),
+    "openreview 2": json.dumps(
+        {"notes": [{"id": "abcdefgh", "content": {k: {"value": v} for k, v in RECORD.items()}}]}
+    ),
     "csl": json.dumps(
         [
             {
@@ -61,9 +69,14 @@ FILES = {
         ]
     ),
     "bibtex": '@string{y = "2026"}\n@Article{k, Title = {{T}rees, {{Again}}}, year = y,\n'
-    f"author = {{Quill, Ada and {{\\'E}}mile Rook}}, abstract = \"{ABSTRACT}\"}}",
+    f'author = {{Quill, Ada and {{\\\'E}}mile Rook}}, abstract = "{ABSTRACT}"}}',
     "ris": f"\ufeffTY  - JOUR\nTI  - {TITLE}\nAU  - Quill, Ada\nAU  - Rook, Émile\nAB  - {ABSTRACT}\nPY  - 2026///\n",
-    "medline": f"PMID- 1\nTI  - Trees,\n      Again.\nAB  - {ABSTRACT}\nFAU - Quill, Ada\nFAU - Rook, Émile\nDP  - 2026 Jan",
+    "ris from a word processor": f"TY  - JOUR\nTI\xa0 – {TITLE}\nAU  - Quill, Ada\nAU  - Rook, Émile\n"
+    f"AB  -{ABSTRACT}\nPY  - 2026",
+    "yaml with a hard space": f"- title:\xa0{TITLE}\n  authors: Ada Quill; Émile Rook\n  abstract: {ABSTRACT}\n"
+    "  year: 2026",
+    "medline": f"PMID- 1\nTI  - Trees,\n      Again.\nAB  - {ABSTRACT}\n"
+    "FAU - Quill, Ada\nFAU - Rook, Émile\nDP  - 2026 Jan",
     "acl": '<collection id="2026.acl"><volume id="long"><meta><year>2026</year></meta><paper id="1">'
     "<title><fixed-case>T</fixed-case>rees, Again</title><author><first>Ada</first><last>Quill</last></author>"
     f"<author><first>Émile</first><last>Rook</last></author><abstract>{ABSTRACT}</abstract></paper></volume></collection>",
@@ -83,7 +96,9 @@ def test_each_format_is_known_by_its_content_and_gives_the_same_paper(name):
 
 
 def test_bibtex_keeps_repeated_keys_and_fields_and_reports_a_broken_entry():
-    reading = read("a.bib", "@misc{k, title={A}}\n@misc{k, title={B}, title={C}}\n@misc{m, title={D\n@misc{n, title={E}}")
+    reading = read(
+        "a.bib", "@misc{k, title={A}}\n@misc{k, title={B}, title={C}}\n@misc{m, title={D\n@misc{n, title={E}}"
+    )
     assert [record.title for record in reading.records] == ["A", "B", "E"]
     assert [str(problem.place) for problem in reading.warnings] == ["a.bib:3"]
 
@@ -101,7 +116,11 @@ def test_a_virtual_site_with_its_abstracts_apart(tmp_path):
     readings, _ = read_sources([Source(tmp_path)])
     [record] = readings[1].records
     assert (record.abstract, record.track, record.presentation) == (ABSTRACT, ("A", "B"), "oral")
-    assert (record.venue, record.year, record.links) == ("ICLR", 2026, (Link("paper", "https://iclr.cc/virtual/2026/oral/7"),))
+    assert (record.venue, record.year, record.links) == (
+        "ICLR",
+        2026,
+        (Link("paper", "https://iclr.cc/virtual/2026/oral/7"),),
+    )
     assert "from the file's name" in readings[1].guesses[0]
     assert not readings[0].warnings
 
@@ -114,7 +133,8 @@ def test_rejected_and_withdrawn_papers_and_front_matter_are_counted():
 
 
 def test_private_columns_and_addresses_do_not_get_through():
-    text = "title,authors,abstract,review,email\nA,Ada Quill (ada@example.org),Ask bo@example.org on pass@k.,secret,c@example.org"
+    text = "title,authors,abstract,review,email\n"
+    text += "A,Ada Quill (ada@example.org),Ask bo@example.org on pass@k.,secret,c@example.org"
     [record] = read("a.csv", text).records
     assert record.abstract == "Ask [e-mail] on pass@k."
     assert "example.org" not in repr(record)
@@ -122,8 +142,20 @@ def test_private_columns_and_addresses_do_not_get_through():
 
 
 def test_columns_and_source_settings():
-    [record] = read("icml2020.csv", "Heading,Who\nA,Ada Quill", columns={"Heading": "title", "Who": "authors"}, venue="X", track="B->C").records
-    assert (record.title, record.authors[0].text, record.venue, record.year, record.track) == ("A", "Ada Quill", "X", 2020, ("B", "C"))
+    [record] = read(
+        "icml2020.csv",
+        "Heading,Who\nA,Ada Quill",
+        columns={"Heading": "title", "Who": "authors"},
+        venue="X",
+        track="B->C",
+    ).records
+    assert (record.title, record.authors[0].text, record.venue, record.year, record.track) == (
+        "A",
+        "Ada Quill",
+        "X",
+        2020,
+        ("B", "C"),
+    )
 
 
 def test_stray_files_are_passed_over(tmp_path):

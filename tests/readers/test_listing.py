@@ -19,18 +19,28 @@ def listing(entries=ENTRIES, header="论文检索", inner="\n\n", outer="\n\n", 
     def block(text):
         return "\n\n".join(textwrap.fill(part, width) for part in text.split("\n\n")) if width else text
 
-    return outer.join(filter(None, [header, *(inner.join(map(block, filter(None, entry))) for entry in entries)])) + "\n"
+    return (
+        outer.join(filter(None, [header, *(inner.join(map(block, filter(None, entry))) for entry in entries)])) + "\n"
+    )
 
 
 def papers(content, **settings):
     reading = read("list.txt", content, **settings)
     assert not reading.warnings
-    return [(r.track, [n.text for n in r.authors], r.authors_truncated, " ".join(r.abstract.split())) for r in reading.records]
+    return [
+        (r.track, [n.text for n in r.authors], r.authors_truncated, " ".join(r.abstract.split()))
+        for r in reading.records
+    ]
 
 
 def test_the_clean_file():
     assert papers(listing()) == [
-        (("Optimization", "Large Scale, Parallel and Distributed"), ["Ada Quill", "Bo Wren Jr.", "Cy Fox"], True, prose(1)),
+        (
+            ("Optimization", "Large Scale, Parallel and Distributed"),
+            ["Ada Quill", "Bo Wren Jr.", "Cy Fox"],
+            True,
+            prose(1),
+        ),
         ((), ["Dee Solo"], False, prose(2)),
         (("Probabilistic Methods",), ["Émile Rook", "Fay Lark"], False, prose(3)),
         (("Theory", "Bounds"), ["gus heron"], False, prose(4)),

@@ -11,7 +11,7 @@ import feedparser
 import html5lib
 import pytest
 
-from papershelf.mkdocs_adapter import summary
+from papershelf.mkdocs_adapter import preview, summary
 from papershelf.mkdocs_adapter.sitemaps import split_sitemap
 from papershelf.resources import TEMPLATES
 from papershelf.site.strings import Strings
@@ -69,7 +69,13 @@ def test_two_builds_are_byte_identical_and_the_zip_holds_the_site(tmp_path):
 @pytest.mark.parametrize("fast", ["true", "false"])
 def test_text_stays_text_everywhere(tmp_path, fast):
     fields = {"title": HOSTILE, "abstract": HOSTILE, "track": [HOSTILE, "2020. index"], "keywords": [HOSTILE]}
-    odd = paper(1, **fields, authors=[{"literal": "<b>*x*</b> [y]"}, "README", {"literal": "<!--cards 0-->"}], venue="<i>v", first_seen="2026-01-01")
+    odd = paper(
+        1,
+        **fields,
+        authors=[{"literal": "<b>*x*</b> [y]"}, "README", {"literal": "<!--cards 0-->"}],
+        venue="<i>v",
+        first_seen="2026-01-01",
+    )
     extensions = "markdown_extensions: [smarty, pymdownx.emoji, pymdownx.magiclink]"
     run("build", "--strict", cwd=digest(tmp_path, [odd, paper(2, venue="W")], extensions, f"{{fast: {fast}}}"))
     for path in (tmp_path / "site").rglob("*.html"):
@@ -140,7 +146,11 @@ def test_a_strangers_folder_is_not_cleared(tmp_path, cli, command):
 
 @pytest.mark.parametrize(
     ("papers", "block", "message"),
-    [([], "{}", "no papers"), ([paper(1)], "{sorces: x}", 'Did you mean "sources"'), ([paper(1)], "{page_size: 0}", "above 0")],
+    [
+        ([], "{}", "no papers"),
+        ([paper(1)], "{sorces: x}", 'Did you mean "sources"'),
+        ([paper(1)], "{page_size: 0}", "above 0"),
+    ],
 )
 def test_mistakes_get_one_message(tmp_path, cli, papers, block, message):
     digest(tmp_path, papers, block=block)
@@ -148,15 +158,17 @@ def test_mistakes_get_one_message(tmp_path, cli, papers, block, message):
     assert message in line
 
 
-def test_serve_rebuilds_when_a_source_changes(tmp_path):
-    source = write_papers(tmp_path / "list.jsonl", [paper(1, title="First")])
+@pytest.mark.parametrize("size", [0, preview.FEWEST_PAPERS])
+def test_serve_rebuilds_when_a_source_changes(tmp_path, size):
+    others = [paper(100 + number, authors=["Cy Fox"]) for number in range(size)]
+    source = write_papers(tmp_path / "list.jsonl", [paper(1, title="First"), *others])
     with socket.create_server(("127.0.0.1", 0)) as probe:
         address = f"127.0.0.1:{probe.getsockname()[1]}"
 
     def wait_for(text):
         for _ in range(300):
             try:
-                if text in urllib.request.urlopen(f"http://{address}/papers/index.html").read().decode():
+                if text in urllib.request.urlopen(f"http://{address}/authors/bo-common.html").read().decode():
                     return True
             except OSError:
                 pass
@@ -168,7 +180,7 @@ def test_serve_rebuilds_when_a_source_changes(tmp_path):
             assert wait_for("First")
             source.write_text("[{")
             time.sleep(1)
-            write_papers(source, [paper(1, title="Second")])
+            write_papers(source, [paper(1, title="Second"), *others])
             assert wait_for("Second")
         finally:
             server.terminate()

@@ -26,7 +26,11 @@ def on_post_page(output, page, **_):
 """
 CASES = {
     "prints": ("{{ page.url }} {{ page.canonical_url }} {{ page.title }} {{ page.file.src_uri }}", "", False),
-    "folders and permalinks": ("{{ page.url }}", "use_directory_urls: true\nmarkdown_extensions: [{toc: {permalink: true}}]", False),
+    "folders and permalinks": (
+        "{{ page.url }}",
+        "use_directory_urls: true\nmarkdown_extensions: [{toc: {permalink: true}}]",
+        False,
+    ),
     "branches": ("{{ 'Pruning' in page.title }} {{ page.url == 'authors/ada-authorz.html' }}", "", False),
     "hooks": ("{{ page.meta.size }} {{ mood }}", "hooks: [hook.py]", False),
     "computes": ("{{ page.title | upper }} {{ page.title | length }}", "", True),

@@ -81,7 +81,15 @@ def test_a_macro_that_expands_to_itself_stops():
 
 @pytest.mark.parametrize(
     "tex",
-    ["{" * 900 + "}" * 900, r"\sqrt " * 300 + "x", "(" * 60, "(^)" * 60, r"(\text{)}" * 60, r"\def\a{\a}\a", "x" * 5000],
+    [
+        "{" * 900 + "}" * 900,
+        r"\sqrt " * 300 + "x",
+        "(" * 60,
+        "(^)" * 60,
+        r"(\text{)}" * 60,
+        r"\def\a{\a}\a",
+        "x" * 5000,
+    ],
     ids=range(7),
 )
 def test_a_formula_that_would_crash_or_hang_the_converter_shows_its_source(tex):
@@ -90,7 +98,9 @@ def test_a_formula_that_would_crash_or_hang_the_converter_shows_its_source(tex):
 
 
 PIECES = [
-    *"$ $$ { } * ** *** _ ` `` '' ~ & % ^ < > [ ] ( ) -- \\ \\\\ \\( \\) \\[ \\] \n \n\n &amp; &#0; \x00 é 中".split(" "),
+    *"$ $$ { } * ** *** _ ` `` '' ~ & % ^ < > [ ] ( ) -- \\ \\\\ \\( \\) \\[ \\] \n \n\n &amp; &#0; \x00 é 中".split(
+        " "
+    ),
     *r"\textbf{ \emph{ {\em \frac \sqrt \foo \url{ \cite{ \text{ \left( \begin{align} \' \item".split(),
     *"<b> </b> <i> </i> <p> </p> <script> <img/src=x> </a> https://example.org/ ](https://example.org)".split(),
     '<a href="https://example.org">',

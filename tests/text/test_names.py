@@ -68,7 +68,22 @@ def test_other_names_stay_apart():
 
 
 def test_slugs_are_safe_and_distinct():
-    texts = ["林晓岚", "林小岚", "Иван", "Γιώργος", "index", "README", "con", "C", "C++", "C#", "../x", "?", "!", "x" * 400]
+    texts = [
+        "林晓岚",
+        "林小岚",
+        "Иван",
+        "Γιώργος",
+        "index",
+        "README",
+        "con",
+        "C",
+        "C++",
+        "C#",
+        "../x",
+        "?",
+        "!",
+        "x" * 400,
+    ]
     found = [slugs.slug(text) for text in texts]
     assert len(set(found)) == len(texts)
     assert all(slug.isascii() and slug.replace("-", "").isalnum() and len(slug) <= 60 for slug in found)

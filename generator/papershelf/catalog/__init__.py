@@ -20,6 +20,7 @@ from papershelf.text.headings import quote_heading
 from papershelf.text.markup import Markup
 
 _LINK_ORDER = get_args(LinkKind)
+_ARXIV_FOLDERS: dict[LinkKind, str] = {"paper": "abs", "pdf": "pdf"}
 
 
 class Assembly(NamedTuple):
@@ -101,16 +102,18 @@ def _paper(
         excerpt, method = quote_heading(abstract)
         heading = markup.quotation(excerpt or key, abstract)
     own_title = title if title.plain else None
-    return Paper(key, own_title, heading, method, abstract, authors, track, _links(record, abstract), first_seen, record)
+    return Paper(
+        key, own_title, heading, method, abstract, authors, track, _links(record, abstract), first_seen, record
+    )
 
 
 def _links(record: Record, abstract: Text) -> tuple[Link, ...]:
     found = [link for link in record.links if not (link.kind == "doi" and (record.doi or record.arxiv))]
     if record.openreview and not any("openreview.net/forum" in link.url for link in found):
         found.append(Link("paper", f"https://openreview.net/forum?id={record.openreview}"))
-    for kind, folder in (("paper", "abs"), ("pdf", "pdf")) if record.arxiv else ():
+    for kind, folder in _ARXIV_FOLDERS.items() if record.arxiv else ():
         if not any(f"arxiv.org/{folder}/" in link.url for link in found):
-            found.append(Link(kind, f"https://arxiv.org/{folder}/{record.arxiv}"))  # type: ignore[arg-type]
+            found.append(Link(kind, f"https://arxiv.org/{folder}/{record.arxiv}"))
     if record.doi:
         found.append(Link("doi", "https://doi.org/" + quote(record.doi, safe="/:;()")))
     for url in abstract.urls:
@@ -118,7 +121,7 @@ def _links(record: Record, abstract: Text) -> tuple[Link, ...]:
         sentence = abstract.plain[max(0, at - 120) : at].rpartition(". ")[2] if at >= 0 else abstract.plain[-120:]
         found.append(Link(links.classify(url, sentence), url))
     distinct = {link.url.partition("://")[2].rstrip("/").lower(): link for link in reversed(found)}
-    return tuple(sorted(reversed(distinct.values()), key=lambda link: (_LINK_ORDER.index(link.kind), link.url)))
+    return tuple(sorted(distinct.values(), key=lambda link: (_LINK_ORDER.index(link.kind), link.url)))
 
 
 def _reading_order(paper: Paper) -> tuple[object, ...]:

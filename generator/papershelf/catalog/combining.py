@@ -30,7 +30,13 @@ def combine(records: Sequence[Record]) -> Record:
     def authors_merit(record: Record) -> tuple[object, ...]:
         spelled = "".join(name.text for name in record.authors)
         letters = sum(map(str.isalpha, spelled))
-        return len(record.authors), not record.authors_truncated, -len(_DAMAGE.findall(spelled)), letters, record.authors
+        return (
+            len(record.authors),
+            not record.authors_truncated,
+            -len(_DAMAGE.findall(spelled)),
+            letters,
+            record.authors,
+        )
 
     edition = max(records, key=edition_merit)
     by = max(records, key=authors_merit)

@@ -28,7 +28,14 @@ class Finder(Generic[T]):
         for item, members, ids in self._items:
             for traits in members:
                 place = f"{traits.record.place.file.rpartition('/')[2]}:{traits.record.place.number}"
-                keys = (*ids, traits.fingerprint, traits.record.title, traits.title, place, *traits.identifiers.values())
+                keys = (
+                    *ids,
+                    traits.fingerprint,
+                    traits.record.title,
+                    traits.title,
+                    place,
+                    *traits.identifiers.values(),
+                )
                 for key in filter(None, keys):
                     self._by_key[words.letters(key)][item] = None
 
@@ -112,7 +119,9 @@ def correct_people(
     def find(name: str, place: Place) -> set[Person]:
         found = by_spelling.get(name) or by_spelling.get(slugs.slug(name)) or set()
         if not found:
-            remedy = f"{did_you_mean(name, sorted({p.name.text for p in places}), 0.5)}Write the name as the site shows it."
+            remedy = (
+                f"{did_you_mean(name, sorted({p.name.text for p in places}), 0.5)}Write the name as the site shows it."
+            )
             corrections.warnings.append(Problem(place, f'no author matches "{name}"', remedy))
         return found
 
@@ -126,8 +135,8 @@ def correct_people(
         for person in sorted(found, key=lambda person: person.slug):
             for draft, position in places[person]:
                 if not edit.papers or draft in only:
-                    name = Name(edit.rename) if edit.rename else signed[draft][position].name
-                    signed[draft][position] = Signature(name, edit.label, edit.label)
+                    printed = Name(edit.rename) if edit.rename else signed[draft][position].name
+                    signed[draft][position] = Signature(printed, edit.label, edit.label)
                     moved[person.slug] = draft, position
         if found and only - {draft for person in found for draft, _ in places[person]}:
             cause = f'"{edit.name}" is not an author of every paper listed'

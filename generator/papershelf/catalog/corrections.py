@@ -133,7 +133,9 @@ class _Entry:
     def grouping(self, key: str) -> Grouping:
         members = self.get(key, _texts)
         if len(members) < 2 or len(self.values) > 1:
-            raise ShelfError(self.place, f"{key} needs two or more, and no other key", f"Write `- {key}: [one, other]`.")
+            raise ShelfError(
+                self.place, f"{key} needs two or more, and no other key", f"Write `- {key}: [one, other]`."
+            )
         return Grouping(self.place, members)
 
 

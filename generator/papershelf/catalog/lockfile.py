@@ -99,8 +99,9 @@ def _entry(values: dict[str, Any]) -> Entry:
     for key, value in values.items():
         if isinstance(value, list) != (key in lists) or not all(isinstance(part, str) for part in value):
             raise ValueError(f"{key} has the wrong type")
-    converted = {key: tuple(values[key]) for key in lists if key in values}
-    entry = Entry(**values | converted | {"first_seen": date.fromisoformat(values["first_seen"])})
+    converted: dict[str, Any] = {key: tuple(values[key]) for key in lists if key in values}
+    converted["first_seen"] = date.fromisoformat(values["first_seen"])
+    entry = Entry(**values | converted)
     _checked(entry.id, ID)
     for slug in filter(None, (*entry.authors, entry.track)):
         _checked(slug, _SLUG)

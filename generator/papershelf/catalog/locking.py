@@ -31,7 +31,9 @@ def moved_authors(
             if slug and slug not in with_pages and not moves.get(slug):
                 moves[slug] = renamed.get(slug) or _respelled(slug, position, entry, authors)
     moves |= {slug: renamed[slug] for slug in moves if slug in renamed}
-    return {old: new for old, new in _settled(moves, set(renamed.values()), keep_live=True).items() if old not in with_pages}
+    return {
+        old: new for old, new in _settled(moves, set(renamed.values()), keep_live=True).items() if old not in with_pages
+    }
 
 
 def _respelled(slug: str, position: int, entry: Entry, authors: Sequence[Person]) -> str | None:
@@ -54,7 +56,7 @@ def moved_tracks(lock: Lock, papers: Mapping[str, Paper], renamed: Mapping[str, 
     moves: Successors = dict(lock.tracks)
     for slug, counter in votes.items():
         moves[slug] = min(counter, key=lambda new: (-counter[new], new), default=slug.rpartition("/")[0] or None)
-    return _settled(moves | renamed, live)
+    return _settled({**moves, **renamed}, live)
 
 
 def _settled(moves: Successors, live: Collection[str], *, keep_live: bool = False) -> Successors:
@@ -63,7 +65,9 @@ def _settled(moves: Successors, live: Collection[str], *, keep_live: bool = Fals
     for old in moves:
         new, seen = moves[old], {old}
         while new is not None and new not in live:
-            new, seen = (None if new in seen else moves.get(new)), seen | {new}
+            following = None if new in seen else moves.get(new)
+            seen.add(new)
+            new = following
         if keep_live or old not in live:
             settled[old] = new
     return settled

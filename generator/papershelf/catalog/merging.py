@@ -15,7 +15,6 @@ _NEIGHBOURS = 20
 """A record is compared with this many others under the same key, so that no key costs quadratic time."""
 _SAME_TEXT = 0.7
 _REWORDED = 0.25
-_UNRELATED = 0.08
 _SPECIFIC_TITLE = 25
 _NUMBER = re.compile(r"\d+|[ivx]+")
 
@@ -144,7 +143,8 @@ def _judge(a: Traits, b: Traits, placeholders: set[bytes]) -> _Verdict:
     is_specific = len(a.title.encode()) >= _SPECIFIC_TITLE
     if same_text and (authors is not False or is_specific):
         return _Verdict.SAME_ABSTRACT
-    if agreements or authors is False or (overlap is not None and overlap < _UNRELATED and not is_specific):
+    may_be_rewritten = is_specific and authors and not same_file
+    if agreements or authors is False or (overlap is not None and overlap < _REWORDED and not may_be_rewritten):
         return _Verdict.DIFFERENT
     if _same_edition(a, b) and (authors or is_specific or (overlap or 0) >= _REWORDED or a.surnames == b.surnames):
         return _Verdict.SAME_TITLE

@@ -11,7 +11,6 @@ from papershelf.search.related import find_related
 from papershelf.text.markup import Markup
 
 
-
 def export(catalog: Catalog, markup: Markup, format_name: str, path_of: Callable[[Paper], str]) -> Iterator[str]:
     papers = catalog.papers
     if format_name == "jsonl":

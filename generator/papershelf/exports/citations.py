@@ -152,5 +152,10 @@ def markdown(paper: Paper, untitled: str, et_al: str) -> str:
 
     heading = f"**{escaped(paper.title.plain)}**" if paper.title else f"{untitled}: “{escaped(paper.heading.plain)}”"
     authors = ", ".join(person.name.text for person in paper.authors) + f" {et_al}" * paper.record.authors_truncated
-    parts = (heading, escaped(authors.removesuffix(".")), escaped(paper.edition), *(f"<{o.url}>" for o in paper.links[:1]))
+    parts = (
+        heading,
+        escaped(authors.removesuffix(".")),
+        escaped(paper.edition),
+        *(f"<{o.url}>" for o in paper.links[:1]),
+    )
     return f"- {'. '.join(filter(None, parts))}\n"

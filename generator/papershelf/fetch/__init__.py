@@ -21,7 +21,9 @@ def fetch_all(downloads: Sequence[Download], settings: Settings, today: date) ->
     """Yields a line for each download. Nothing is written until all have succeeded."""
     if not downloads:
         return
-    source = next((one for one in settings.sources if one.path.is_dir() or not (one.path.exists() or one.path.suffix)), None)
+    source = next(
+        (one for one in settings.sources if one.path.is_dir() or not (one.path.exists() or one.path.suffix)), None
+    )
     if source is None:
         raise ShelfError("mkdocs.yml", "no source is a folder to fetch into", "Add `papers` to `sources:`.")
     state_path = source.path / _STATE
@@ -35,7 +37,9 @@ def fetch_all(downloads: Sequence[Download], settings: Settings, today: date) ->
         client = clients.setdefault(pause, Client(pause))
         name = (download.name or download.arxiv) if download.arxiv else urls.file_name(download)
         if name in names:
-            raise ShelfError(download.url or download.arxiv, f"two downloads would be saved as {name}", "Give each a `name:`.")
+            raise ShelfError(
+                download.url or download.arxiv, f"two downloads would be saved as {name}", "Give each a `name:`."
+            )
         names.add(name)
         if download.arxiv:
             found, line = arxiv.fetch_arxiv(download, source.path, client, today)
@@ -45,7 +49,9 @@ def fetch_all(downloads: Sequence[Download], settings: Settings, today: date) ->
             own = next((one for one in settings.sources if one.path == path), replace(source, path=path))
             address = slugs.digest(download.url, 12)  # the address itself may hold a key
             known = state.get(name, {})
-            body, headers, line = urls.fetch_url(download.url, own, client, known.get("headers", {}) if known.get("url") == address else {})
+            body, headers, line = urls.fetch_url(
+                download.url, own, client, known.get("headers", {}) if known.get("url") == address else {}
+            )
             state[name] = {"url": address, "headers": headers}
             files |= {} if body is None else {path: body}
         yield line

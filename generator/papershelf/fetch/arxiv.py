@@ -40,7 +40,9 @@ def fetch_arxiv(download: Download, papers: Path, client: Client, today: date) -
     folder = papers / (download.name or f"arxiv-{slugs.slug(download.arxiv)}")
     held: dict[str, Element] = {}
     for path in sorted(folder.glob("*.xml")):
-        held |= {_id(entry): entry for entry in parse_xml(path.read_text("utf-8"), shown_path(path)).findall(f"{ATOM}entry")}
+        held |= {
+            _id(entry): entry for entry in parse_xml(path.read_text("utf-8"), shown_path(path)).findall(f"{ATOM}entry")
+        }
     start = download.since or today - _FIRST_RUN
     if held:
         start = max(date.fromisoformat(max(map(_day, held.values()))) - OVERLAP, download.since or date.min)
@@ -55,7 +57,9 @@ def fetch_arxiv(download: Download, papers: Path, client: Client, today: date) -
             changed[_id(entry)] = entry
     if not seen:
         # The days asked for include our latest paper, so on later runs too an empty reply is a fault.
-        raise ShelfError(f"arXiv {query}", f"no papers since {start}", f"{KEPT} Check the query and `since:`, or try later.")
+        raise ShelfError(
+            f"arXiv {query}", f"no papers since {start}", f"{KEPT} Check the query and `since:`, or try later."
+        )
 
     months = grouped((entry for _, entry in sorted((held | changed).items())), lambda entry: _day(entry)[:7])
     files = {folder / f"{month}.xml": _feed(months[month]) for month in {_day(entry)[:7] for entry in changed.values()}}
@@ -107,7 +111,9 @@ def _page(body: bytes, query: str) -> tuple[int, list[Element]]:
         return -1, []
     entries = feed.findall(f"{ATOM}entry")
     if entries and "/api/errors" in entries[0].findtext(f"{ATOM}id", ""):
-        raise ShelfError(f"arXiv {query}", f"arXiv answered: {entries[0].findtext(f'{ATOM}summary')}", "Mend the query.")
+        raise ShelfError(
+            f"arXiv {query}", f"arXiv answered: {entries[0].findtext(f'{ATOM}summary')}", "Mend the query."
+        )
     is_whole = all(_id(entry) and re.fullmatch(r"\d{4}-\d\d-\d\d", _day(entry)) for entry in entries)
     return (total, entries) if is_whole else (-1, [])
 

@@ -53,7 +53,9 @@ class Client:
                 cause = f"the server answered {error.code} {error.reason}"
                 wait = max(wait, _retry_after(error.headers.get("Retry-After", "")) or 2**attempt)
                 if error.code not in _PASSING:
-                    raise ShelfError(url, cause, f"{KEPT} Check the address, or save the file with a browser.") from None
+                    raise ShelfError(
+                        url, cause, f"{KEPT} Check the address, or save the file with a browser."
+                    ) from None
                 if wait > LONGEST_WAIT:
                     raise ShelfError(url, f"{cause} and asks to wait {wait:.0f} s", f"{KEPT} Try later.") from None
             except (OSError, http.client.HTTPException, ValueError) as error:
@@ -79,7 +81,10 @@ class Client:
                 raise too_large(url)
             if len(body) < expected:
                 raise ConnectionError(f"it was cut after {len(body):,} of {expected:,} bytes")
-            validators = {"If-None-Match": response.headers["ETag"], "If-Modified-Since": response.headers["Last-Modified"]}
+            validators = {
+                "If-None-Match": response.headers["ETag"],
+                "If-Modified-Since": response.headers["Last-Modified"],
+            }
         return Reply(bytes(body), {name: value for name, value in validators.items() if value})
 
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import unquote, urljoin, urlsplit
 
@@ -21,12 +21,18 @@ _LEAST_KEPT = 0.5
 def file_name(download: Download) -> str:
     parts = urlsplit(download.url)
     if parts.scheme not in ("http", "https") or not parts.hostname:
-        raise ShelfError(download.url, "this is not a web address", "Start it with https://, or use --arxiv for a query.")
+        raise ShelfError(
+            download.url, "this is not a web address", "Start it with https://, or use --arxiv for a query."
+        )
     name = re.sub(r"[^\w.-]+", "-", PurePosixPath(unquote(parts.path)).name).strip(".-")[-100:]
-    return download.name or (name if name and not parts.query else f"{slugs.digest(download.url, 6)}-{name or 'papers'}")
+    return download.name or (
+        name if name and not parts.query else f"{slugs.digest(download.url, 6)}-{name or 'papers'}"
+    )
 
 
-def fetch_url(url: str, source: Source, client: Client, validators: dict[str, str]) -> tuple[bytes | None, dict[str, str], str]:
+def fetch_url(
+    url: str, source: Source, client: Client, validators: dict[str, str]
+) -> tuple[bytes | None, dict[str, str], str]:
     """The new content, if any; the headers to send next time; and a line that says what came."""
     body, validators = client.get(url, validators if source.path.exists() else None)
     if body is None:
@@ -36,7 +42,9 @@ def fetch_url(url: str, source: Source, client: Client, validators: dict[str, st
     try:
         reading = read_file(source, body)
     except ShelfError as error:
-        raise ShelfError(url, f"the reply is no list of papers: {error.problem.cause}", f"{KEPT} Check the address.") from None
+        raise ShelfError(
+            url, f"the reply is no list of papers: {error.problem.cause}", f"{KEPT} Check the address."
+        ) from None
     papers = len(reading.records)
     if not papers and reading.format != structured.ABSTRACTS_FORMAT:
         raise ShelfError(url, "the reply holds no papers", f"{KEPT} Check the address, or try later.")
@@ -66,7 +74,9 @@ def _all_pages(url: str, body: bytes, client: Client) -> bytes | None:
     while page.get("next"):
         following = urlsplit(urljoin(url, str(page["next"])))
         if following.netloc != urlsplit(url).netloc:
-            raise ShelfError(url, f"its next page is on another host, {following.netloc}", f"{KEPT} Fetch that address.")
+            raise ShelfError(
+                url, f"its next page is on another host, {following.netloc}", f"{KEPT} Fetch that address."
+            )
         url = following._replace(scheme=urlsplit(url).scheme).geturl()  # such sites name http behind an https proxy
         if url in visited or len(visited) >= _MOST_PAGES:
             raise ShelfError(url, "the pages never end", f"{KEPT} Save the list with a browser.")

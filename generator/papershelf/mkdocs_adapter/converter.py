@@ -37,7 +37,9 @@ class Converter:
     def __init__(self, config: MkDocsConfig, files: Files) -> None:
         self._files = files
         # Learn from the real converter what a heading looks like, with the publisher's permalinks for instance.
-        real = markdown.Markdown(extensions=["toc", "attr_list"], extension_configs={"toc": config.mdx_configs.get("toc", {})})
+        real = markdown.Markdown(
+            extensions=["toc", "attr_list"], extension_configs={"toc": config.mdx_configs.get("toc", {})}
+        )
         self._headings = {level: real.reset().convert(f"{level} Ztext {{#zid}}") for level in ("#", "##")}
         self._anchor = cache(self._make_anchor)
 
@@ -57,7 +59,12 @@ class Converter:
                 elif heading := _HEADING.fullmatch(block):
                     level, text, name = heading[1], self._inline(heading[2], folders), heading[3]
                     html.append(self._headings[level].replace("zid", name).replace("Ztext", text))
-                    entry = {"level": len(level), "id": name, "name": _TAG.sub("", text), "children": []}
+                    entry: dict[str, Any] = {
+                        "level": len(level),
+                        "id": name,
+                        "name": _TAG.sub("", text),
+                        "children": [],
+                    }
                     (toc[-1]["children"] if toc and toc[-1]["level"] < len(level) else toc).append(entry)
                     ids.add(name)
                 elif paragraph := _PARAGRAPH.fullmatch(block):

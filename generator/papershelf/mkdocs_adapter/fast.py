@@ -43,6 +43,7 @@ class ShelfFile(File):
     def __init__(self, document: Document, writer: Writer, config: MkDocsConfig) -> None:
         inclusion = InclusionLevel.NOT_IN_NAV
         super().__init__(f"{document.page}.md", None, config.site_dir, config.use_directory_urls, inclusion=inclusion)
+        self.dest_uri = writer.addresses.file(document.page)
         self.generated_by = "papershelf"
         self.document, self.writer = document, writer
         self.replacement: str | bytes | None = None
@@ -102,7 +103,9 @@ class ShelfPage(Page):
     def render(self, config: MkDocsConfig, files: Files) -> None:
         kind, body = self.file.document.kind, vars(self)["markdown"]
         check = self.fast.markdown_checks
-        converted = self.fast.converter.convert(body, self.file) if isinstance(body, _Outlined) and check.holds(kind) else None
+        converted = (
+            self.fast.converter.convert(body, self.file) if isinstance(body, _Outlined) and check.holds(kind) else None
+        )
         if converted is None or check.is_due(kind, kind):
             super().render(config, files)
             if converted is None:
@@ -110,7 +113,11 @@ class ShelfPage(Page):
             ours = self.file.writer.with_cards(converted.html, self.file.document.page) + str(get_toc(converted.toc))
             if not check.compare(kind, ours, self.content + str(self.toc)):
                 return
-        self.content, self.toc, self.present_anchor_ids = _Outlined(converted.html), get_toc(converted.toc), converted.ids
+        self.content, self.toc, self.present_anchor_ids = (
+            _Outlined(converted.html),
+            get_toc(converted.toc),
+            converted.ids,
+        )
 
 
 class _Checks:

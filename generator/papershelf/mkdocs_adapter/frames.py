@@ -17,7 +17,9 @@ _VERBATIM = re.compile(r"(<(pre|script|style|textarea|code)\b.*?</\2>)", re.S)
 _AROUND_BLOCKS = re.compile(
     r" ?(</?(?:html|head|body|meta|link|title|div|ul|li|nav|header|main|footer|article|aside|form)\b[^<>]*>) ?"
 )
-_USUAL_CONTEXT = frozenset("nav pages base_url extra_css extra_javascript mkdocs_version build_date_utc config page".split())
+_USUAL_CONTEXT = frozenset(
+    "nav pages base_url extra_css extra_javascript mkdocs_version build_date_utc config page".split()
+)
 _USUAL_ATTRIBUTES = frozenset(
     "file children previous_page next_page parent _Page__active update_date canonical_url abs_url edit_url markdown "
     "content toc meta _title_from_render present_anchor_ids links_to_anchors".split()
@@ -51,7 +53,9 @@ class Frame:
         self._holes = [attrgetter("file.name") if name else self._readers[int(number)] for name, number in holes]
 
     @classmethod
-    def around(cls, render: Callable[[Mapping[str, Any]], str], page: Page, context: Mapping[str, Any]) -> "Frame | None":
+    def around(
+        cls, render: Callable[[Mapping[str, Any]], str], page: Page, context: Mapping[str, Any]
+    ) -> "Frame | None":
         """None if the templates do more with a page's values than print and compare them."""
         try:
             frame = cls(render, page, context)
@@ -86,7 +90,9 @@ class Frame:
             key: self._hole(partial(_meta, key)) if value and isinstance(value, str) else value
             for key, value in page.meta.items()
         }
-        headings = [AnchorLink(self._hole(partial(_heading, n)), item.id, item.level) for n, item in enumerate(page.toc)]
+        headings = [
+            AnchorLink(self._hole(partial(_heading, n)), item.id, item.level) for n, item in enumerate(page.toc)
+        ]
         for heading, item in zip(headings, page.toc, strict=True):
             heading.children = item.children
         stand_in.toc = TableOfContents(headings)

@@ -49,7 +49,9 @@ def generate(project: Project, shelf: Shelf, folder: Path) -> int:
 def _plain_config(project: Project, site: Site, own: set[str]) -> dict[str, Any]:
     config = {key: value for key, value in project.config.items() if key not in ("docs_dir", "site_dir", "watch")}
     extensions = config.get("markdown_extensions") or []
-    extensions = [{name: value or {}} for name, value in extensions.items()] if isinstance(extensions, dict) else extensions
+    extensions = (
+        [{name: value or {}} for name, value in extensions.items()] if isinstance(extensions, dict) else extensions
+    )
     plugins = {name: block for name, block in config["plugins"].items() if name != PLUGIN}
     folders = sorted({document.page.partition("/")[0] for document in site.documents if "/" in document.page})
     if config.get("hooks"):

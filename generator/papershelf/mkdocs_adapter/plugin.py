@@ -15,6 +15,7 @@ from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.theme import Theme
 from mkdocs.utils import write_file
@@ -22,7 +23,7 @@ from mkdocs.utils import write_file
 from papershelf.errors import ShelfError
 from papershelf.files import MARKER, MARKER_TEXT
 from papershelf.loading import Shelf, load, without_collection
-from papershelf.mkdocs_adapter import own_pages, summary
+from papershelf.mkdocs_adapter import own_pages, preview, summary
 from papershelf.mkdocs_adapter.fast import FastPath, ShelfFile, ShelfPage, samples_first
 from papershelf.mkdocs_adapter.sitemaps import split_sitemap
 from papershelf.progress import Progress
@@ -35,15 +36,26 @@ from papershelf.site.strings import Strings
 log = logging.getLogger("mkdocs.plugins.papershelf")
 
 
-class PapershelfPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
-    def load_config(self, options: dict[str, Any], config_file_path: str | None = None) -> tuple[ConfigErrors, ConfigWarnings]:
+class PapershelfPlugin(BasePlugin[LegacyConfig]):
+    _preview: preview.Preview | None = None
+
+    def load_config(
+        self, options: dict[str, Any], config_file_path: str | None = None
+    ) -> tuple[ConfigErrors, ConfigWarnings]:
         """The block is checked by `parse_settings`, which the commands use without MkDocs too."""
         self.config = LegacyConfig(())
         self.config.update(options)
         self._cleanup = ExitStack()
         return [], []
 
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        """With this event, MkDocs keeps one instance of the plugin for all builds of a `serve`."""
+        self._preview = preview.Preview() if command == "serve" else None
+
     def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
+        if self._preview:
+            self._preview.begin()
+            self._cleanup.callback(self._preview.end)
         self._started = time.monotonic()
         path = Path(config.config_file_path or "mkdocs.yml")
         with _as_plugin_error():
@@ -58,7 +70,11 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
             self._shelf: Shelf = load(self._settings)
             language = config.theme.get("language") or "en"
             options = SiteOptions(
-                config.site_name, config.site_description or "", config.site_url or "", language, config.use_directory_urls
+                config.site_name,
+                config.site_description or "",
+                config.site_url or "",
+                language,
+                config.use_directory_urls,
             )
             self._site = Site(self._shelf.catalog, self._shelf.markup, self._settings, options)
         for problem in self._shelf.warnings:
@@ -78,13 +94,19 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         files.append(File.generated(config, "index.md", content=home))
         self._fast = FastPath(config, files) if self._settings.fast else None
         in_nav = set(theme.nav_paths(config.nav))
+        may_wait = self._preview and len(self._shelf.catalog.papers) >= preview.FEWEST_PAPERS
         for document in samples_first(site.documents[1:]):
-            file = ShelfFile(document, site.writer, config)
+            is_tab = f"{document.page}.md" in in_nav
+            file = (preview.DeferredFile if may_wait and not is_tab else ShelfFile)(document, site.writer, config)
             files.append(file)
-            if self._fast and file.src_uri not in in_nav:
+            if self._fast and not (is_tab or may_wait):
                 ShelfPage(file, config, self._fast)
         self._pages = len(site.documents) + len(own.keys() - set(own_pages.HOMES))
         return files
+
+    @event_priority(-100)
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._nav = nav
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
         self._step()
@@ -94,6 +116,8 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         env.auto_reload = False
         if self._fast:
             self._fast.install(env)
+        if self._preview:
+            self._preview.remember(config, files, self._nav, env)
         self._taken = {file.dest_uri for file in files}
 
     def on_post_template(self, output_content: str, /, *, template_name: str, config: MkDocsConfig) -> str:
@@ -124,8 +148,15 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         self._cleanup.close()
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> None:
+        if self._preview:
+            self._preview.attach(server)
         settings = self._settings
-        for path in (*(source.path for source in settings.sources), settings.corrections, settings.lock, settings.templates):
+        for path in (
+            *(source.path for source in settings.sources),
+            settings.corrections,
+            settings.lock,
+            settings.templates,
+        ):
             if path and path.exists():
                 server.watch(str(path))
 

@@ -90,7 +90,9 @@ def _plugins(written: object, path: Path) -> dict[str, Any]:
 
 def _with_own_settings(paths: Sequence[Path], configured: Any, root: Path) -> list[dict[str, Any]]:
     """The given paths, each with what the config says of it, of a folder around it, or of a file inside it."""
-    entries = [item for item in (configured if isinstance(configured, list) else [configured]) if isinstance(item, dict)]
+    entries = [
+        item for item in (configured if isinstance(configured, list) else [configured]) if isinstance(item, dict)
+    ]
     found: list[dict[str, Any]] = []
     for path in map(Path.resolve, paths):
         found.append({"path": str(path)})

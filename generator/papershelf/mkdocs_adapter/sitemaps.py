@@ -4,7 +4,9 @@ import re
 from html import escape
 
 LIMIT = 50_000
-_HEAD = '<?xml version="1.0" encoding="UTF-8"?>\n<{0} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n{1}\n</{0}>\n'
+_HEAD = (
+    '<?xml version="1.0" encoding="UTF-8"?>\n<{0} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n{1}\n</{0}>\n'
+)
 
 
 def split_sitemap(xml: str, site_url: str, limit: int = LIMIT) -> dict[str, str]:

@@ -35,7 +35,8 @@ def read_sources(sources: Sequence[Source], exclude: Sequence[Path] = ()) -> tup
             wider = chosen.get(path.resolve(), Source(path))
             own = {f.name: getattr(source, f.name) for f in fields(source)}
             own = {name: value for name, value in own.items() if value != getattr(Source(path), name)}
-            chosen[path.resolve()] = replace(wider, **own | {"path": path})
+            own["path"] = path
+            chosen[path.resolve()] = replace(wider, **own)
     for path in exclude:
         chosen.pop(path.resolve(), None)
     return [read_file(source) for _, source in sorted(chosen.items())], strays

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-import bibtexparser
+from bibtexparser.entrypoint import parse_string
 from bibtexparser.model import Entry, ParsingFailedBlock, Preamble, String
 
 from papershelf import limits
@@ -24,7 +24,7 @@ def read_bibtex(text: str, reading: Reading) -> Rows:
     text = re.sub(r"(?m)^[ \t]*%[ \t%]*(?:@|\w+[ \t]*=).*", "", text)  # entries and fields that were commented out
     strings: dict[str, str] = {}
     entries: list[tuple[int, Entry | None, dict[str, str]]] = []
-    for block in bibtexparser.parse_string(text, parse_stack=[]).blocks:
+    for block in parse_string(text, parse_stack=[]).blocks:
         line = (block.start_line or 0) + 1
         # A repeated key or field fails the block, though it is whole.
         inner: Any = block
@@ -95,7 +95,9 @@ def _value(raw: str, strings: dict[str, str]) -> str:
     """Without its delimiters, with `@string` names and `#` resolved."""
     value = ""
     for piece in map(str.strip, _outside_braces(raw, "#") if "#" in raw else [raw]):
-        value += piece[1:-1] if piece[:1] in ("{", '"') else strings.get(piece.lower(), piece)[: limits.TITLE_CHARACTERS]
+        value += (
+            piece[1:-1] if piece[:1] in ("{", '"') else strings.get(piece.lower(), piece)[: limits.TITLE_CHARACTERS]
+        )
     return value
 
 

@@ -19,6 +19,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _SET_ENCODING = "Save the file as UTF-8, or set `encoding:` for this source."
+_GZIP, _XZ = b"\x1f\x8b", b"\xfd7zXZ\x00"
 _SAMPLE = 2**20
 
 
@@ -28,17 +29,14 @@ def too_large(place: Place | str) -> ShelfError:
 
 
 def unpack(data: bytes, place: Place) -> bytes:
-    if data.startswith(b"\x1f\x8b"):
-        stream: io.BufferedIOBase = gzip.GzipFile(fileobj=io.BytesIO(data))
-    elif data.startswith(b"\xfd7zXZ\x00"):
-        stream = lzma.LZMAFile(io.BytesIO(data))
-    else:
+    if not data.startswith((_GZIP, _XZ)):
         return data
     unpacked = io.BytesIO()
     try:
-        while piece := stream.read(2**22):
-            if unpacked.write(piece) and unpacked.tell() > limits.FILE_BYTES:
-                raise too_large(place)
+        with gzip.open(io.BytesIO(data)) if data.startswith(_GZIP) else lzma.open(io.BytesIO(data)) as stream:
+            while unpacked.write(stream.read(2**22)):
+                if unpacked.tell() > limits.FILE_BYTES:
+                    raise too_large(place)
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         raise ShelfError(place, f"the compressed file is damaged ({error})", "Download or pack it again.") from None
     return unpacked.getvalue()
@@ -75,7 +73,7 @@ def _detect(data: bytes, reading: Reading) -> str:
         data.decode()
     except UnicodeDecodeError as error:
         sample = data[max(0, error.start - _SAMPLE) : error.start + _SAMPLE]
-        encoding = _legacy_encoding(sample)
+        encoding = _legacy_encoding(sample) or ""
         if not encoding:
             place = reading.at(data.count(b"\n", 0, error.start) + 1)
             raise ShelfError(place, "the encoding is not UTF-8, UTF-16, GBK or Windows-1252", _SET_ENCODING) from None

@@ -7,6 +7,7 @@ by what the rest of the file shows, never by a list of known tracks.
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 from statistics import median
 
 from papershelf.errors import Problem, ShelfError, shorten
@@ -16,7 +17,9 @@ from papershelf.readers.rows import Reading, Row, Rows, Skip
 from papershelf.text.names import looks_like_names, split_authors
 
 _SITE_HEADER = "论文检索"
-_HEADER_WORDS = re.compile(r"\b(?:papers|(?:paper|search) (?:search|results|list)|page \d+|(?:19|20)\d\d)\b|论文|检索", re.I)
+_HEADER_WORDS = re.compile(
+    r"\b(?:papers|(?:paper|search) (?:search|results|list)|page \d+|(?:19|20)\d\d)\b|论文|检索", re.I
+)
 _SET_LAYOUT = "Set `layout:` for this source in mkdocs.yml, as in `layout: [title, track, authors, abstract]`."
 
 
@@ -36,7 +39,7 @@ def read_listing(text: str, reading: Reading) -> Rows:
         remedy = "A listing has an author line and an abstract for each paper. Move any other file out of the folder."
         raise ShelfError(reading.at(entries[0].head[0].line if entries[0].head else 1), "no papers found", remedy)
     layout = _Layout(entries, reading)
-    for before, entry in zip(entries, entries[1:], strict=False):  # noqa: RUF007
+    for before, entry in pairwise(entries):
         while before.abstract and layout.starts_with_paragraph(entry):
             before.abstract.append(entry.head.pop(0))
     for entry in entries:
@@ -97,7 +100,9 @@ class _Layout:
         heads = [entry.head for entry in entries if entry.abstract]
         self.areas = {TRACK_SEPARATOR.split(b.text)[0] for head in heads for b in head if has_levels(b.text)}
         # A paper that is listed twice repeats its title, but with the same authors.
-        pairs = {(block.text, head[-1].text) for head in heads for block in head[:-1] if not ends_a_sentence(block.text)}
+        pairs = {
+            (block.text, head[-1].text) for head in heads for block in head[:-1] if not ends_a_sentence(block.text)
+        }
         self.areas |= {text for text, times in Counter(text for text, _ in pairs).items() if times > 1}
         self.has_titles = "title" in self.given if self.given else self._detect_titles(heads)
         full = [head[-3:-1] for head in heads if len(head) >= 3]
@@ -136,7 +141,9 @@ class _Layout:
             return False
         if entry.abstract and self.has_titles and (len(others) <= 1 or has_area):
             return False
-        is_prose = ends_a_sentence(text) or (text.endswith((":", "?")) and len(text) > 100) or text.startswith(("-", "•"))
+        is_prose = (
+            ends_a_sentence(text) or (text.endswith((":", "?")) and len(text) > 100) or text.startswith(("-", "•"))
+        )
         return is_prose and not _is_author_list(text)
 
     def row(self, entry: _Entry, *, is_first: bool) -> Row | Skip:
@@ -173,7 +180,7 @@ class _Layout:
                 if self.has_titles and not self.track_first:
                     break
                 remedy = f'Set `header: "{text}"` for this source in mkdocs.yml, or `header: false` if it is a track.'
-                cause = f'"{shorten(text)}" could be the page\'s header or the first paper\'s track'
+                cause = f"\"{shorten(text)}\" could be the page's header or the first paper's track"
                 if head[0].line <= 2:
                     raise ShelfError(self.reading.at(head[0].line), cause, remedy)
             break

@@ -1,5 +1,6 @@
 """YAML with every scalar kept as text, lines remembered, and no unbounded aliases."""
 
+import re
 from typing import Any
 
 import yaml
@@ -25,9 +26,13 @@ def load_documents(text: str, file: str) -> list[Any]:
         raise ShelfError(Place(file, mark.line + 1 if mark else 0), cause, _QUOTE) from None
 
 
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1
+
+
 class _Builder:
     def __init__(self, text: str, file: str) -> None:
-        self.events = yaml.parse(text, Loader=_LOADER)
+        self.events = yaml.parse(re.sub(r"(?<=[:-])\xa0", " ", text), Loader=_LOADER)
         self.file = file
         self.anchors: dict[str, tuple[Any, int]] = {}
         self.size = 0
@@ -37,7 +42,7 @@ class _Builder:
         return [self.node(event, 0) for event in self.events if isinstance(event, yaml.NodeEvent)]
 
     def node(self, event: Any, depth: int) -> Any:
-        place = Place(self.file, event.start_mark.line + 1)
+        place = Place(self.file, _line(event))
         if depth > limits.NESTING:
             raise ShelfError(place, f"it nests deeper than {limits.NESTING} levels", "Flatten it.")
         if isinstance(event, yaml.AliasEvent):
@@ -56,7 +61,7 @@ class _Builder:
         else:
             children = []
             while not isinstance(child := next(self.events), yaml.CollectionEndEvent):
-                children.append((child.start_mark.line + 1, self.node(child, depth + 1)))
+                children.append((_line(child), self.node(child, depth + 1)))
             is_list = isinstance(event, yaml.SequenceStartEvent)
             value = [item for _, item in children] if is_list else self.mapping(children, place.number)
         if event.anchor:

@@ -39,7 +39,8 @@ _ENTRY_TYPES = {
 }
 _DOI = re.compile(r"10\.\d{4,9}/[^\s\"]{1,300}")
 _ARXIV = re.compile(
-    r"(?:^|arxiv[:.] ?|arxiv\.org/(?:abs|pdf)/)(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?:\.pdf)?/?$", re.I
+    r"(?:^|arxiv[:.] ?|arxiv\.org/(?:abs|pdf)/)(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?:\.pdf)?/?$",
+    re.I,
 )
 _OPENREVIEW = re.compile(r"(?:^|openreview\.net/(?:forum|pdf)\?id=)([\w-]{6,40})(?:[&#]|$)", re.A)
 _LINK_FIELDS: dict[str, LinkKind] = {"url": "paper", "pdf": "pdf", "code": "code", "project": "project"}
@@ -132,7 +133,9 @@ def _record(row: Row, fields: _Fields) -> Record | Skip:
         year=parse_year(fields.first("year")) or venue_year,
         keywords=parse_keywords(fields.first("keywords")),
         presentation=presentation or (entry_type if entry_type in _PRESENTATIONS else ""),
-        entry_type=next((kind for kind, sign in _ENTRY_TYPES.items() if entry_type and re.search(sign, entry_type)), ""),
+        entry_type=next(
+            (kind for kind, sign in _ENTRY_TYPES.items() if entry_type and re.search(sign, entry_type)), ""
+        ),
         doi="" if doi.startswith("10.48550/arxiv.") else doi,
         arxiv=parse_arxiv([*fields.strings("arxiv"), doi, *urls]),
         openreview=parse_openreview([*fields.strings("openreview"), *urls]),
@@ -151,7 +154,7 @@ def _exported(values: Mapping[str, Any]) -> dict[str, Any]:
 
 def _day(value: object) -> date | None:
     try:
-        return date.fromisoformat(str(value).strip()[:10]) if value else None
+        return date.fromisoformat(str(value).strip()[:10].replace("/", "-")) if value else None
     except ValueError:
         raise Damage("its first_seen is not a day", "Write it as 2026-01-31.") from None
 
@@ -161,7 +164,9 @@ def _exported_authors(values: Mapping[str, Any]) -> tuple[Name, ...]:
     texts, families = values.get("authors"), values.get("family_names")
     if not isinstance(texts, list) or not isinstance(families, list) or len(texts) != len(families):
         return ()
-    found = (Name(tree.squeeze(parser.clean(str(text))), str(family)) for text, family in zip(texts, families, strict=True))
+    found = (
+        Name(tree.squeeze(parser.clean(str(text))), str(family)) for text, family in zip(texts, families, strict=True)
+    )
     return tuple(name if name.family in name.text else Name(name.text) for name in found if name.text)
 
 
@@ -179,7 +184,7 @@ def parse_authors(value: object) -> tuple[tuple[Name, ...], bool]:
     if not value:
         return (), False
     too_many = Damage(f"it has more than {limits.AUTHORS:,} authors", "Cut the list and end it with `et al.`")
-    items = value if isinstance(value, list) else [value]
+    items: list[Any] = value if isinstance(value, list) else [value]
     if len(items) > limits.AUTHORS or (isinstance(value, str) and len(value) > 100 * limits.AUTHORS):
         raise too_many
     if isinstance(value, str):

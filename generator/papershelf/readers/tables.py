@@ -72,7 +72,9 @@ def _check_archive(data: bytes, reading: Reading) -> None:
     for member in archive.namelist():
         if member.startswith("xl/worksheets/"):
             width = height = 0
-            for cell in re.finditer(rb'<(?:\w+:)?c [^>]{0,80}?r="([A-Z]{1,3})(\d{1,9})"[^>]{0,80}(?<!/)>', archive.read(member)):
+            for cell in re.finditer(
+                rb'<(?:\w+:)?c [^>]{0,80}?r="([A-Z]{1,3})(\d{1,9})"[^>]{0,80}(?<!/)>', archive.read(member)
+            ):
                 width = max(width, sum((letter - 64) * 26**i for i, letter in enumerate(reversed(cell[1]))))
                 height = max(height, int(cell[2]))
             if width * height > limits.SHEET_CELLS:
@@ -137,7 +139,9 @@ def _read_table(rows: Iterable[tuple[int, Cells | Skip]], reading: Reading, colu
             remedy = "Put quotes around a cell that contains the delimiter."
             yield Skip(place, f"it has {len(cells)} cells where the header has {len(header)}", remedy)
         elif len(header) > 2 and len(cells) == 1:
-            yield Skip(place, f'"{shorten(cells[0])}" is a line of text, not a row', "Remove it, or add its other cells.")
+            yield Skip(
+                place, f'"{shorten(cells[0])}" is a line of text, not a row', "Remove it, or add its other cells."
+            )
         else:
             fields: dict[str, str] = {}
             for name, cell in zip(header, cells, strict=False):

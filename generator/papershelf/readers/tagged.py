@@ -6,10 +6,10 @@ from typing import Any
 
 from papershelf.readers.rows import Reading, Row, Rows
 
-RIS_START = re.compile(r"(?m)^\s?TY {1,2}- ")
+RIS_START = re.compile(r"(?m)^\s?TY\s{1,2}[-–—]\s")
 MEDLINE_START = re.compile(r"(?m)^PMID- ")
-_RIS_LINE = re.compile(r"\s?([A-Z][A-Z0-9]) {1,2}-(?: +(.*)|$)")
-_MEDLINE_LINE = re.compile(r"([A-Z]{2,4}) {0,2}-(?: (.*)|$)")
+_RIS_LINE = re.compile(r"\s?([A-Z][A-Z0-9])(?:\s\s[-–—]\s*|\s[-–—](?:\s+|$))(.*)")
+_MEDLINE_LINE = re.compile(r"([A-Z]{2,4})\s{0,2}[-–—](?:\s(.*)|$)")
 Tags = dict[str, list[str]]
 
 

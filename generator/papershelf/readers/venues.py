@@ -1,6 +1,7 @@
 """Venue and year from a label such as `ICLR 2026 Poster`, or from a file's name."""
 
 import re
+from itertools import pairwise
 
 _KNOWN = (
     "AAAI AACL AAMAS ACL ACML AISTATS ALT AutoML BMVC CHI CIKM COLING COLM COLT CoNLL CoRL CVPR EACL ECAI ECCV ECML "
@@ -23,7 +24,7 @@ def split_label(label: str) -> tuple[str, int | None, str]:
 
 def from_file_name(name: str) -> tuple[str, int] | None:
     tokens = re.findall(r"[a-z]+|\d+", name.lower())
-    for first, second in zip(tokens, tokens[1:], strict=False):  # noqa: RUF007
+    for first, second in pairwise(tokens):
         for venue, year in ((first, second), (second, first)):
             if venue in _VENUES and re.fullmatch(_YEAR, year):
                 return _VENUES[venue], int(year)

@@ -4,7 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
 
 import numpy as np
 
@@ -18,13 +18,16 @@ GAP = "\0"
 
 
 def field_texts(paper: Paper) -> tuple[str, ...]:
-    names = []
+    names: list[str] = []
     for person, printed in zip(paper.authors, paper.record.authors, strict=True):
         parts = person.name.text.split()
         # Readers leave out middle names, and may know the name as this paper printed it.
         forms = (person.name.text, printed.text, f"{parts[0]} {parts[-1]}" if len(parts) > 2 else printed.text)
         names += {form.lower(): form for form in forms}.values()
-    topics = (*(paper.track.levels if paper.track else ()), *paper.record.keywords)
+    topics = [*(paper.track.levels if paper.track else ()), *paper.record.keywords]
+    if not paper.title:
+        # A title names the subject as well as the contribution. Without one, the opening sentence does.
+        topics.append(paper.abstract.plain[:300].partition(". ")[0])
     return paper.method, paper.heading.plain, f" {GAP} ".join(names), f" {GAP} ".join(topics), paper.abstract.plain
 
 
@@ -49,12 +52,12 @@ class Corpus:
 
     @property
     def field(self) -> np.ndarray:
-        return self.slot % len(FIELDS)
+        return np.asarray(self.slot % len(FIELDS))
 
     @property
     def indexed(self) -> np.ndarray:
         """Which tokens are terms. Stop words are, among the authors: An, Do and You are surnames."""
-        return (self.word != 0) & (~self.is_stop[self.word] | (self.field == AUTHORS))
+        return np.asarray((self.word != 0) & (~self.is_stop[self.word] | (self.field == AUTHORS)))
 
 
 def analyse(papers: Sequence[Paper]) -> Corpus:
@@ -69,7 +72,8 @@ def analyse(papers: Sequence[Paper]) -> Corpus:
 
     numbers: dict[str, int] = defaultdict(count(1).__next__, {GAP: 0})
     compounds: set[tuple[str, ...]] = set()
-    spelled, sizes, hyphens = [], [], []
+    spelled: list[int] = []
+    sizes, hyphens = [], []
     for piece in pieces:
         groups = [[GAP]] if piece == GAP else words.compounds(piece)
         before = len(spelled)
@@ -77,7 +81,7 @@ def analyse(papers: Sequence[Paper]) -> Corpus:
             spelled += map(numbers.__getitem__, group)
             hyphens += [True] * (len(group) - 1) + [False]
             if len(group) > 1:
-                compounds.update(zip(group, group[1:], strict=False) if words.is_cjk(group[0]) else [tuple(group)])
+                compounds.update(pairwise(group) if words.is_cjk(group[0]) else [tuple(group)])
         sizes.append(len(spelled) - before)
 
     piece_at = np.frombuffer(stream, np.int32)
@@ -116,9 +120,9 @@ def run_starts(values: np.ndarray) -> np.ndarray:
 def rank_in_run(values: np.ndarray) -> np.ndarray:
     """0, 1, 2… along each run of equal values."""
     starts = run_starts(values)
-    return np.arange(len(values)) - np.repeat(starts, np.diff(starts, append=len(values)))
+    return np.asarray(np.arange(len(values)) - np.repeat(starts, np.diff(starts, append=len(values))))
 
 
 def spread(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """The ranges `start … start + size`, one after the other."""
-    return np.repeat(starts - np.cumsum(sizes) + sizes, sizes) + np.arange(sizes.sum())
+    return np.asarray(np.repeat(starts - np.cumsum(sizes) + sizes, sizes) + np.arange(sizes.sum()))

@@ -14,7 +14,8 @@ from papershelf.search.corpus import FIELDS, Corpus, run_starts, tally
 from papershelf.search.expansions import Occurrences
 
 BOOSTS = {"method": 1.5, "title": 2.0, "authors": 1.5, "topics": 0.7, "abstract": 1.0}
-K1, B = 1.2, 0.75
+K1, B = 1.8, 0.75
+"""With a higher k1 than lunr's 1.2, a word that an abstract repeats counts for more."""
 _DIGITS = np.frombuffer(b"0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[]^_`abcdefghijklmnop", np.uint8)
 _LONGEST_CORRECTED = 30
 
@@ -32,7 +33,7 @@ def build_index(corpus: Corpus, expansions: Occurrences) -> Index:
     lengths = np.bincount(corpus.slot[indexed], minlength=corpus.size * len(FIELDS))
     stems = _postings(corpus.stem_of[corpus.word[indexed]], corpus.slot[indexed], lengths, corpus.size, 1)
     terms = {corpus.stems[number]: [postings] for number, postings in stems}
-    for number, postings in _postings(expansions.key, expansions.slot, lengths, corpus.size, 32):
+    for number, postings in _postings(*_besides_the_term(expansions, corpus), lengths, corpus.size, 32):
         terms[expansions.keys[number]] = [postings]
 
     papers = np.bincount(tally(corpus.word[indexed], corpus.slot[indexed] // len(FIELDS))[0]).tolist()
@@ -45,6 +46,16 @@ def build_index(corpus: Corpus, expansions: Occurrences) -> Index:
                     vocabulary[f"{place}{_letter(word[place - 1])}"].append(f"{word} {count}")
     positions = {corpus.vocabulary[number]: text for number, text in _positions(corpus)}
     return Index(terms, positions, {name: " ".join(entries) for name, entries in vocabulary.items()})
+
+
+def _besides_the_term(expansions: Occurrences, corpus: Corpus) -> tuple[np.ndarray, np.ndarray]:
+    """Leave `term~` out of fields that have `term` itself, or defining an acronym would count as using it twice."""
+    number_of = {f"{stem}~": number for number, stem in enumerate(corpus.stems)}
+    stem = np.array([number_of.get(key, -1) for key in expansions.keys], np.int64)[expansions.key]
+    stem_at = corpus.stem_of[corpus.word]
+    has_twin = np.isin(stem_at, stem, kind="table")
+    keep = ~np.isin(stem << 32 | expansions.slot, stem_at[has_twin].astype(np.int64) << 32 | corpus.slot[has_twin])
+    return expansions.key[keep], expansions.slot[keep]
 
 
 def _letter(character: str) -> str:

@@ -23,7 +23,9 @@ _WEAKEST_CANDIDATE = 0.03
 _WEAKEST = 0.08
 _SHARED_WORDS = 3
 _BATCH = 512
-_NO_SUBJECT = frozenset(("non", "pre", "multi", "et", "al", "https", "github", "com", *map(str.strip, words.SPELLED.values())))
+_NO_SUBJECT = frozenset(
+    ("non", "pre", "multi", "et", "al", "https", "github", "com", *map(str.strip, words.SPELLED.values()))
+)
 
 
 class Relation(NamedTuple):
@@ -76,7 +78,9 @@ def _weights(corpus: Corpus) -> _Matrix:
     """From titles and abstracts only: tracks and authors would be circular evidence."""
     is_word = np.array([_is_telling(word) for word in corpus.vocabulary])
     usable, field = (is_word & ~corpus.is_stop)[corpus.word], corpus.field
-    at = np.r_[np.flatnonzero(usable & (field == ABSTRACT)), np.flatnonzero(usable & (field == TITLE)).repeat(_TITLE_WEIGHT)]
+    at = np.r_[
+        np.flatnonzero(usable & (field == ABSTRACT)), np.flatnonzero(usable & (field == TITLE)).repeat(_TITLE_WEIGHT)
+    ]
     paper, stem, frequency = tally(corpus.slot[at] // len(FIELDS), corpus.stem_of[corpus.word[at]])
     holders = np.bincount(stem)[stem]
     weights = (1 + np.log(frequency)) * np.log((corpus.size + 1) / holders)
@@ -158,4 +162,6 @@ def _matches(matrix: _Matrix, first: np.ndarray, second: np.ndarray) -> tuple[np
 
 def _usual_spellings(corpus: Corpus) -> dict[int, str]:
     order = np.argsort(np.bincount(corpus.word, minlength=len(corpus.vocabulary)), kind="stable")
-    return {stem: corpus.vocabulary[word] for stem, word in zip(corpus.stem_of[order].tolist(), order.tolist(), strict=True)}
+    return {
+        stem: corpus.vocabulary[word] for stem, word in zip(corpus.stem_of[order].tolist(), order.tolist(), strict=True)
+    }

@@ -27,7 +27,7 @@ def browser_files(site: SiteOptions, strings: Strings) -> Iterator[tuple[str, by
     config = as_json({"strings": strings.texts, "directoryUrls": site.directory_urls}).decode()
     yield SCRIPT, _bundle(f"const CONFIG={config};\n{common}\npapershelf.shared={{{shared}}};")
     analysis: dict[str, object] = {"spelled": words.SPELLED, "stopWords": sorted(words.STOP_WORDS), "cjk": words.CJK}
-    analysis |= {"fields": FIELDS, "longestPhrase": MAX_WORDS}
+    analysis |= {"unstemmed": words.UNSTEMMED, "fields": FIELDS, "longestPhrase": MAX_WORDS}
     imports = f"const {{{shared}}}=papershelf.shared;\n"
     search = f"const ANALYSIS={as_json(analysis).decode()};\n{_code('search', 'search-page')}"
     yield f"{ASSETS}/search.js", _bundle(imports + search)
@@ -56,5 +56,7 @@ def _compact(code: str) -> str:
 
 
 def _lunr() -> str:
-    banner, end, code = installed_file("mkdocs", "contrib/search/templates/search/lunr.js").read_text("utf-8").partition("*/")
+    banner, end, code = (
+        installed_file("mkdocs", "contrib/search/templates/search/lunr.js").read_text("utf-8").partition("*/")
+    )
     return f"{banner}{end}\n{_compact(code)}\n"

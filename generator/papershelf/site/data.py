@@ -41,7 +41,10 @@ def data_files(
     tables = {"terms": split_table(index.terms), "positions": split_table(index.positions)}
     tables |= {"authors": _authors(writer), "papers": _papers(catalog, findings)}
     series = {name: table.shards for name, table in tables.items()}
-    series |= {"cards": _chunks(cards, cards_a_chunk), "citations": _chunks(_citations(writer, markup), _CITATIONS_A_CHUNK)}
+    series |= {
+        "cards": _chunks(cards, cards_a_chunk),
+        "citations": _chunks(_citations(writer, markup), _CITATIONS_A_CHUNK),
+    }
     files = {f"{name}-{number}": shard for name, shards in series.items() for number, shard in enumerate(shards)}
     files |= {f"words-{name}": as_json(text) for name, text in sorted(index.vocabulary.items())}
     manifest = {

@@ -81,7 +81,11 @@ class Writer:
             "destination": escaping.destination,
         }
         editions = {paper.edition for paper in catalog.papers if paper.record.venue}
-        author_anchor, author_link, track_link = cache(self._author_anchor), cache(self._author_link), cache(self._track_link)
+        author_anchor, author_link, track_link = (
+            cache(self._author_anchor),
+            cache(self._author_link),
+            cache(self._track_link),
+        )
         environment.globals |= {
             "t": self.strings,
             "site": site,

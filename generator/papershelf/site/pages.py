@@ -1,7 +1,7 @@
 """Which pages a catalog has, and what each one's template is given."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
@@ -27,11 +27,11 @@ _MOST_FREQUENT = 8
 class Pager(NamedTuple):
     page: str
     number: int
-    count: int
+    last: int
 
     @property
     def near(self) -> list[int]:
-        return [n for n in sorted({1, *range(self.number - 2, self.number + 3), self.count}) if 1 <= n <= self.count]
+        return [n for n in sorted({1, *range(self.number - 2, self.number + 3), self.last}) if 1 <= n <= self.last]
 
 
 class Pages:
@@ -60,13 +60,17 @@ class Pages:
         yield Document(at.READING_LIST, "reading-list", partial(Content, t("list")))
         yield Document(at.OFFLINE_PAPER, "offline-paper", partial(Content, t("saved_copy")))
         yield Document(at.TRACKS, "tracks", partial(Content, t("tracks"), self._overview()))
-        yield from self._list(at.PAPERS, "list", t("all_papers"), catalog.papers, lambda: {"venues": bool(self.editions)})
+        yield from self._list(
+            at.PAPERS, "list", t("all_papers"), catalog.papers, lambda: {"venues": bool(self.editions)}
+        )
         yield from self._venues()
         yield from self._new()
         yield from self._author_index()
         for person, papers in catalog.people.items():
             if self.writer.addresses.has_page(person):
-                yield from self._list(at.of_author(person), "author", _full_name(person), papers, partial(self._author, person))
+                yield from self._list(
+                    at.of_author(person), "author", _full_name(person), papers, partial(self._author, person)
+                )
         if self.untracked:
             yield from self._list(at.UNTRACKED, "list", t("untracked"), self.untracked, lambda: {"venues": False})
         for track, papers in catalog.tracks.items():
@@ -83,7 +87,9 @@ class Pages:
             content = partial(self._part, title, items, size, Pager(page, number, count), more)
             yield Document(at.of_part(page, number), kind, content)
 
-    def _part(self, title: str, items: Sequence[Any], size: int, pager: Pager, more: Callable[[], dict[str, Any]]) -> Content:
+    def _part(
+        self, title: str, items: Sequence[Any], size: int, pager: Pager, more: Callable[[], dict[str, Any]]
+    ) -> Content:
         values = {"items": items[(pager.number - 1) * size : pager.number * size], "total": len(items), "pager": pager}
         values |= more()
         head = self._feed_link(str(values["feed"]), at.of_part(pager.page, pager.number)) if values.get("feed") else ""
@@ -91,7 +97,9 @@ class Pages:
 
     def _feed_link(self, feed: str, page: str) -> str:
         # Material takes any link whose `rel` is just "alternate" for a translation, and asks it for a sitemap.
-        return f'<link rel="alternate feed" type="application/atom+xml" href="{self.writer.addresses.root(page)}{feed}">'
+        return (
+            f'<link rel="alternate feed" type="application/atom+xml" href="{self.writer.addresses.root(page)}{feed}">'
+        )
 
     def _largest_first(self, track: Track) -> tuple[int, str]:
         return -len(self.catalog.tracks[track]), track.slug
@@ -122,12 +130,19 @@ class Pages:
         if links:
             yield from self._list(at.NEW, "links", self.t("new"), links, lambda: {"feed": at.FEED}, _LINKS_A_PAGE)
         for (day, page, _), papers in zip(links, self.days.values(), strict=True):
-            ordered = sorted(papers, key=lambda p: (not _is_picked(p), not _is_picked(p) and at.of_track(p.track), not p.record.featured))
-            yield from self._list(page, "day", self.t("added_on", day=day), ordered, lambda: {"sections": self._sections})
+            ordered = sorted(
+                papers,
+                key=lambda p: (not _is_picked(p), not _is_picked(p) and at.of_track(p.track), not p.record.featured),
+            )
+            yield from self._list(
+                page, "day", self.t("added_on", day=day), ordered, lambda: {"sections": self._sections}
+            )
 
     def _sections(self, papers: Sequence[Paper]) -> Iterator[tuple[str, list[Paper]]]:
         def heading(paper: Paper) -> str:
-            return self.t("featured") if _is_picked(paper) else paper.track.label if paper.track else self.t("untracked")
+            return (
+                self.t("featured") if _is_picked(paper) else paper.track.label if paper.track else self.t("untracked")
+            )
 
         return ((label, list(members)) for label, members in groupby(papers, heading))
 
@@ -142,14 +157,18 @@ class Pages:
         index = values | {"prolific": prolific[: 3 * _MOST_FREQUENT], "everyone": letters if is_short else {}}
         yield Document(at.AUTHORS, "authors", partial(Content, self.t("authors"), index))
         for letter, members in letters.items():
-            title, more = f"{self.t('authors')}: {letter}", partial(dict, values, letter=letter)
+            title, more = f"{self.t('authors')}: {letter}", (values | {"letter": letter}).copy
             yield from self._list(at.of_letter(letter), "letter", title, members, more, _NAMES_A_PAGE)
 
     def _author(self, person: Person) -> dict[str, Any]:
         papers = self.catalog.people[person]
         coauthors = _most_frequent([one for paper in papers for one in paper.authors if one is not person])
         tracks = _most_frequent([paper.track for paper in papers if paper.track])
-        return {"coauthors": coauthors[:_MOST_COAUTHORS], "others": len(coauthors) - _MOST_COAUTHORS, "tracks": tracks[:_MOST_FREQUENT]}
+        return {
+            "coauthors": coauthors[:_MOST_COAUTHORS],
+            "others": len(coauthors) - _MOST_COAUTHORS,
+            "tracks": tracks[:_MOST_FREQUENT],
+        }
 
     def _track(self, track: Track) -> dict[str, Any]:
         papers = self.catalog.tracks[track]

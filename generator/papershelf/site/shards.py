@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from os.path import commonprefix
 from typing import NamedTuple
 
 _SHARD_CHARACTERS = 12_000
@@ -27,7 +26,7 @@ def split_table(table: Mapping[str, object]) -> Table:
     for key in sorted(table, key=lambda key: key.encode("utf-16-be")):
         length = len(key) + len(str(table[key]))
         if size and size + length > _SHARD_CHARACTERS:
-            bounds.append(key[: len(commonprefix((previous, key))) + 1])
+            bounds.append(next(key[:end] for end in range(1, len(key) + 1) if not previous.startswith(key[:end])))
             groups.append([])
             size = 0
         groups[-1].append((key, table[key]))

@@ -12,8 +12,11 @@ _MAX_READ = 6_000
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])[”\")]?\s+(?=[^a-z\s]|[a-z]+[A-Z])|(?<=[。！？])|\n\n")
 _ABBREVIATION = re.compile(r"(?:\b(?:al|e\.g|i\.e|vs|cf|Fig|Eq|Sec|resp|a\.k\.a|w\.r\.t|i\.i\.d|Dr|St)|\s[A-Z])\.$")
-_SUBJECT = r"\b(?:[Ww]e|(?:[Tt]his|[Oo]ur) (?:paper|work|study|article|contribution))(?: (?:\w+ly|first|then|also|further|here|now))?"
-_FINDING = re.compile(rf"{_SUBJECT} (?:show|prove|establish|demonstrate|derive|provide|find|give|argue)s?\b(?: that\b)?,?")
+_SUBJECT = r"\b(?:[Ww]e|(?:[Tt]his|[Oo]ur) (?:paper|work|study|article|contribution))"
+_SUBJECT += r"(?: (?:\w+ly|first|then|also|further|here|now))?"
+_FINDING = re.compile(
+    rf"{_SUBJECT} (?:show|prove|establish|demonstrate|derive|provide|find|give|argue)s?\b(?: that\b)?,?"
+)
 _TOPIC = re.compile(
     rf"{_SUBJECT} (?:stud(?:y|ies)|(?:investigate|consider|explore|examine|analy[sz]e|revisit|address|tackle)s?|"
     r"focus(?:es)? on)\b(?: the (?:problem|topic|question|task) of\b)?"
@@ -21,7 +24,9 @@ _TOPIC = re.compile(
 _ASIDE = re.compile(r"\b(?:also|further(?:more)?|moreover|additionally|in addition|finally|lastly)\b", re.I)
 _WE = re.compile(r"\b[Ww]e\b")
 # A quotation that leans on an earlier sentence says nothing by itself.
-_LEANING = re.compile(r"(?:\S+ ){0,3}(?:this|these|those|such|it|its|they|them|their)\b|(?:\S+ ){0,6}(?:our|this)\b", re.I)
+_LEANING = re.compile(
+    r"(?:\S+ ){0,3}(?:this|these|those|such|it|its|they|them|their)\b|(?:\S+ ){0,6}(?:our|this)\b", re.I
+)
 _NAME_LEAD = re.compile(
     r"[\s,(—–:-]*(?:(?:which |that )?(?:we|is) )?"
     r"(?:\b(?:call(?:ed)?|named?|dub(?:bed)?|term(?:ed)?|coined|namely|denoted|referred to|refer to|abbreviated|or)"
@@ -118,7 +123,8 @@ def _cut(text: str, room: int) -> str:
             balanced = kept.count("(") == kept.count(")") and kept.count("“") == kept.count("”")
             # "a simple, fast method" has a comma but no clause.
             in_list = match[0] == ", " and not re.match(
-                r"(?:which|where|whereas|while|and (?:we|then)|but|an?|the|with|\w+ing|\w+ed (?:by|on|to))\b", text[match.end() :]
+                r"(?:which|where|whereas|while|and (?:we|then)|but|an?|the|with|\w+ing|\w+ed (?:by|on|to))\b",
+                text[match.end() :],
             )
             if shortest <= len(kept) <= room - len(ending) and balanced and (ending or not in_list):
                 return kept + ending

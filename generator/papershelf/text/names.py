@@ -106,7 +106,9 @@ def looks_like_names(text: str) -> bool:
     if not names or any(len(name.text.split()) > 6 or len(name.text) > 60 or "。" in name.text for name in names):
         return False
     lower = [token for token in tokens if token.islower()]
-    prose = [token for token in lower if token in words.STOP_WORDS and len(token) > 1 and token not in ("he", "an", "you")]
+    prose = [
+        token for token in lower if token in words.STOP_WORDS and len(token) > 1 and token not in ("he", "an", "you")
+    ]
     return not prose and (len(lower) <= len(tokens) / 2 or all(len(name.text.split()) <= 3 for name in names))
 
 
@@ -167,7 +169,9 @@ def _split_commas(text: str, *, reading_order: bool) -> list[str]:
             joined.append(f"{joined.pop()}, {piece}" if is_initials else piece)
         return joined
     if len(pieces) == 2 and not reading_order and not words.is_cjk(text) and not _have_initials_last(pieces):
-        family, given = ([t for t in p.split() if t.lower() not in PARTICLES and not _SUFFIX.fullmatch(t)] for p in pieces)
+        family, given = (
+            [t for t in p.split() if t.lower() not in PARTICLES and not _SUFFIX.fullmatch(t)] for p in pieces
+        )
         if len(family) <= 1 or len(given) <= 1 or _DOTTED_INITIALS.fullmatch(given[-1].rstrip(".") + "."):
             return [text]
     return pieces

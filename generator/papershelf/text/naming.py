@@ -63,7 +63,9 @@ def _is_common_term(before: str, name: str) -> bool:
     return name.isupper() and not re.search(r"\b(?:[Ww]e|[Oo]ur|[Tt]his|propos\w+|new|novel)\b", before)
 
 
-def _score(naming: Naming, sentences: list[str], mentions: Counter[str], subjects: set[str], in_addresses: set[str]) -> float:
+def _score(
+    naming: Naming, sentences: list[str], mentions: Counter[str], subjects: set[str], in_addresses: set[str]
+) -> float:
     name, number, start = naming
     sentence = sentences[number]
     end = start + len(name)
@@ -82,12 +84,18 @@ def _score(naming: Naming, sentences: list[str], mentions: Counter[str], subject
         score = 5.0 if is_ours and not re.search(r"s,? namely,? $", before) else 1.5
     elif gap is not None and bracketed:
         # In "a new Flow Matching (FM) method for ..." the acronym belongs to what the work builds on.
-        borrowed = re.match(r" an? ", gap) and re.match(r"\) [a-z]", after) or re.search(r"\b(?:that|which|of)\b", gap)
+        borrowed = (re.match(r" an? ", gap) and re.match(r"\) [a-z]", after)) or re.search(
+            r"\b(?:that|which|of)\b", gap
+        )
         is_plural = re.match(r"\) [a-z]+s ", after) and gap[1:2].islower() and not gap.startswith(" the")
         score = 4.5 - 3.0 * bool((borrowed or is_plural) and not defined) - (not defined and gap[-25:].islower())
     elif _OURS.search(before[-60:]):
         score = 3.5
-    elif gap is not None and re.search(r"\b(?:on|of|in|to|with|than|like|as|including)\b[^,]*(?:, \S+)*,? $", gap) and not defined:
+    elif (
+        gap is not None
+        and re.search(r"\b(?:on|of|in|to|with|than|like|as|including)\b[^,]*(?:, \S+)*,? $", gap)
+        and not defined
+    ):
         score = 0.0
     elif gap is not None:
         score = 2.5 if before.endswith((", ", ": ", "—", ", or ")) else 0.5

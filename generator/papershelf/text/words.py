@@ -24,6 +24,9 @@ STOP_WORDS = frozenset(
     "via was we were what when where whether which while who whom why will with would yet you your".split()
 )
 
+UNSTEMMED = ("eed", "eeds", "ies", "sses")
+"""Words that are all suffix, on which lunr's two stemmers disagree."""
+
 CJK = "\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _CJK = re.compile(f"[{CJK}]")
 _MARKS = re.compile("[\u0300-\u036f\u20d0-\u20ff\ufe00-\ufe0f]")
@@ -38,7 +41,7 @@ _ASCII_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum(
 
 class _Stemmer(PorterStemmer):  # type: ignore[misc]
     def step1c(self) -> None:
-        """As in lunr.js, a final y becomes i after a consonant: `try` but not `play`. The package has it the other way."""
+        """As in lunr.js, a final y becomes i in `try` but not in `play`. The package has it the other way."""
         if self.k > 1 and self.b[self.k] == "y" and self.b[self.k - 1] not in "aeiou":
             self.b: str = self.b[: self.k] + "i" + self.b[self.k + 1 :]
 
@@ -72,7 +75,8 @@ def words(text: str) -> list[str]:
 
 @lru_cache(maxsize=2**18)
 def stem(word: str) -> str:
-    return str(_stemmer.stem(word)) if word.isascii() and word.isalpha() else word
+    is_english = word.isascii() and word.isalpha() and word not in UNSTEMMED
+    return str(_stemmer.stem(word)) if is_english else word
 
 
 def letters(text: str) -> str:

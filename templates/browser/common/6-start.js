@@ -8,7 +8,9 @@ function addHeaderSearch() {
   const form = element("form", { className: "ps-header-search", action: pageUrl("search") }, link, input);
   document.querySelector(".md-header__inner")?.append(form);
   addEventListener("keydown", (event) => {
-    const isTyping = /** @type {Element} */ (event.target).closest?.("textarea, select, [contenteditable], input:not([type=checkbox])");
+    const isTyping = /** @type {Element} */ (event.target).closest?.(
+      "textarea, select, [contenteditable], input:not([type=checkbox])",
+    );
     if (event.key !== "/" || isTyping || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     const box = /** @type {HTMLInputElement | null} */ (document.querySelector(".ps-box input")) ?? input;

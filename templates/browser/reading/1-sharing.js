@@ -3,7 +3,9 @@
 const SHARED_MARK = "#add=";
 
 function sharedIds() {
-  return location.hash.startsWith(SHARED_MARK) ? location.hash.slice(SHARED_MARK.length).split(/[.,]/).filter(isPaperId) : [];
+  return location.hash.startsWith(SHARED_MARK)
+    ? location.hash.slice(SHARED_MARK.length).split(/[.,]/).filter(isPaperId)
+    : [];
 }
 
 /** @param {SavedList["papers"]} incoming */
@@ -21,7 +23,12 @@ function importPapers(incoming) {
 
 /** @param {() => string[]} savedIds */
 function sharingTools(savedIds) {
-  const address = element("input", { className: "ps-address", readOnly: true, hidden: true, ariaLabel: t("link_label") });
+  const address = element("input", {
+    className: "ps-address",
+    readOnly: true,
+    hidden: true,
+    ariaLabel: t("link_label"),
+  });
   const share = button(t("copy_link"), () => {
     address.value = pageUrl("reading-list") + SHARED_MARK + savedIds().join(".");
     address.hidden = false;
@@ -44,7 +51,9 @@ async function showShared(section) {
   const ids = sharedIds();
   section.hidden = !ids.length;
   if (!ids.length) return;
-  const cards = await withShelf(async (shelf) => mapGently(await ordinalsOfIds(shelf, ids), (ordinal) => shelf.card(ordinal)));
+  const cards = await withShelf(async (shelf) =>
+    mapGently(await ordinalsOfIds(shelf, ids), (ordinal) => shelf.card(ordinal)),
+  );
   const add = button(t("add_shared"), () => {
     if (!importPapers(Object.fromEntries(cards.map(({ id, heading }) => [id, savedPaper({ heading })])))) return;
     history.replaceState(null, "", location.pathname);
@@ -54,7 +63,12 @@ async function showShared(section) {
   add.classList.add("ps-primary");
   section.replaceChildren(
     element("h2", {}, t("shared_list", { n: cards.length })),
-    element("div", { className: "ps-tools" }, add, citeMenu(t("cite_all"), "shared", (shelf) => ordinalsOfIds(shelf, ids))),
+    element(
+      "div",
+      { className: "ps-tools" },
+      add,
+      citeMenu(t("cite_all"), "shared", (shelf) => ordinalsOfIds(shelf, ids)),
+    ),
     element("div", { className: "ps-cards" }, ...cards.map(cardElement)),
   );
   showListState();

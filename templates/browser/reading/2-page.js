@@ -14,9 +14,13 @@ function savedIds() {
 function suggestions(saved) {
   /** @type {Map<string, number>} */
   const votes = new Map();
-  for (const { related } of saved) related.forEach((id, place) => votes.set(id, (votes.get(id) ?? 0) + 1 / (place + 2)));
+  for (const { related } of saved)
+    related.forEach((id, place) => votes.set(id, (votes.get(id) ?? 0) + 1 / (place + 2)));
   for (const { id } of saved) votes.delete(id);
-  return [...votes].sort((a, b) => b[1] - a[1]).slice(0, MOST_SUGGESTED).map(([id]) => id);
+  return [...votes]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, MOST_SUGGESTED)
+    .map(([id]) => id);
 }
 
 /**
@@ -25,7 +29,12 @@ function suggestions(saved) {
  */
 function goneCard(id) {
   const heading = element("h3", {}, readList()?.papers[id]?.heading || id);
-  const card = element("article", { className: "ps-card" }, heading, element("p", { className: "ps-facts" }, t("gone")));
+  const card = element(
+    "article",
+    { className: "ps-card" },
+    heading,
+    element("p", { className: "ps-facts" }, t("gone")),
+  );
   card.dataset.paperId = id;
   return addStar(card);
 }

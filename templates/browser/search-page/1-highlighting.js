@@ -41,12 +41,21 @@ function markWords(root, marks) {
  */
 function snippetOf(abstract) {
   let length = 0;
-  const nodes = [...abstract.querySelectorAll("p")].flatMap(textNodes).map((node) => ({ node, start: (length += node.length) - node.length }));
+  const nodes = [...abstract.querySelectorAll("p")]
+    .flatMap(textNodes)
+    .map((node) => ({ node, start: (length += node.length) - node.length }));
   if (!nodes.length) return undefined;
   const marked = nodes.filter(({ node }) => node.parentElement?.localName === "mark").slice(0, 50);
   const variety = (/** @type {number} */ from) =>
-    new Set(marked.filter(({ start }) => start >= from && start < from + SNIPPET.length - SNIPPET.before).map(({ node }) => stem(fold(node.data)))).size;
-  const best = marked.reduce((most, one) => (variety(one.start) > variety(most) ? one.start : most), marked[0]?.start ?? 0);
+    new Set(
+      marked
+        .filter(({ start }) => start >= from && start < from + SNIPPET.length - SNIPPET.before)
+        .map(({ node }) => stem(fold(node.data))),
+    ).size;
+  const best = marked.reduce(
+    (most, one) => (variety(one.start) > variety(most) ? one.start : most),
+    marked[0]?.start ?? 0,
+  );
   const from = best < 2 * SNIPPET.before ? 0 : best - SNIPPET.before;
 
   /** @returns {[Text, number]} the place at the next space */
@@ -60,7 +69,8 @@ function snippetOf(abstract) {
   else range.setStart(part("p", abstract), 0);
   range.setEnd(...place(from + SNIPPET.length));
   const snippet = element("p", { className: "ps-snippet" }, from ? "…" : "", range.cloneContents());
-  for (const inner of snippet.querySelectorAll("p, a")) inner.replaceWith(...inner.childNodes, inner.localName === "p" ? " " : "");
+  for (const inner of snippet.querySelectorAll("p, a"))
+    inner.replaceWith(...inner.childNodes, inner.localName === "p" ? " " : "");
   if (from + SNIPPET.length < length) snippet.append("…");
   return snippet;
 }

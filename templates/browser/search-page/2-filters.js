@@ -29,7 +29,10 @@ function drawFilters(holder, answer, filters, onChange) {
   const labelOf = (facet, value) => {
     if (facet === "code") return t("has_code");
     const name = facet === "area" || facet === "topic" ? (names.get(value) ?? value) : value;
-    const hasNamesake = facet === "topic" && !filters.area?.length && manifest.tracks.some((other) => other[0] !== value && other[1] === name);
+    const hasNamesake =
+      facet === "topic" &&
+      !filters.area?.length &&
+      manifest.tracks.some((other) => other[0] !== value && other[1] === name);
     return hasNamesake ? `${names.get(value.split("/")[0])} · ${name}` : name;
   };
 
@@ -39,11 +42,24 @@ function drawFilters(holder, answer, filters, onChange) {
     const values = [...new Set([...counts[facet].keys(), ...chosen])];
     values.sort((a, b) => (facet === "year" ? Number(b) - Number(a) : size(b) - size(a)));
     if (!values.length || !(isUseful[facet] || chosen.length)) return [];
-    const shown = values.filter((value, at) => at < CHOICES_SHOWN || unfoldedFacets.has(facet) || chosen.includes(value));
+    const shown = values.filter(
+      (value, at) => at < CHOICES_SHOWN || unfoldedFacets.has(facet) || chosen.includes(value),
+    );
     const rows = shown.map((value) => {
-      const box = element("input", { type: "checkbox", id: `ps-${facet}-${encodeURIComponent(value)}`, checked: chosen.includes(value) });
-      box.onchange = () => onChange({ ...filters, [facet]: box.checked ? [...chosen, value] : chosen.filter((one) => one !== value) });
-      return element("label", {}, box, element("span", {}, labelOf(facet, value)), element("small", {}, NUMBERS.format(size(value))));
+      const box = element("input", {
+        type: "checkbox",
+        id: `ps-${facet}-${encodeURIComponent(value)}`,
+        checked: chosen.includes(value),
+      });
+      box.onchange = () =>
+        onChange({ ...filters, [facet]: box.checked ? [...chosen, value] : chosen.filter((one) => one !== value) });
+      return element(
+        "label",
+        {},
+        box,
+        element("span", {}, labelOf(facet, value)),
+        element("small", {}, NUMBERS.format(size(value))),
+      );
     });
     const group = element("fieldset", {}, element("legend", {}, t(`facet_${facet}`)), ...rows);
     if (shown.length < values.length) {

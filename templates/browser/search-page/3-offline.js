@@ -51,7 +51,10 @@ async function saveCopy(shelf, onProgress) {
   await navigator.serviceWorker.register(`${ROOT}papershelf-worker.js`);
   await navigator.serviceWorker.ready;
   const script = `papershelf.receive("manifest",${JSON.stringify(shelf.manifest)});`;
-  await cache.put(MANIFEST_URL, new Response(script, { headers: { "Content-Type": "text/javascript; charset=utf-8" } }));
+  await cache.put(
+    MANIFEST_URL,
+    new Response(script, { headers: { "Content-Type": "text/javascript; charset=utf-8" } }),
+  );
   for (const other of await ownCaches()) if (other !== name) await caches.delete(other);
 }
 
@@ -74,7 +77,11 @@ async function offerOffline(holder) {
     if (hadFocus) holder.querySelector("button")?.focus();
   };
   const offer = (message = "") => show(message, button(t("save_offline", { size }), save));
-  const showSaved = () => show(t("saved", { size }), button(t("remove_offline"), () => removeCopy().then(() => offer())));
+  const showSaved = () =>
+    show(
+      t("saved", { size }),
+      button(t("remove_offline"), () => removeCopy().then(() => offer())),
+    );
   const save = async () => {
     const progress = element("progress", { ariaLabel: t("saved_copy") });
     show(t("saving", { percent: 0 }), progress);

@@ -46,7 +46,8 @@ function wordsOf(text) {
 
 /** @param {string} word */
 function stem(word) {
-  return /^[a-z]+$/.test(word) ? lunr.stemmer(new lunr.Token(word, {})).toString() : word;
+  const isEnglish = /^[a-z]+$/.test(word) && !ANALYSIS.unstemmed.includes(word);
+  return isEnglish ? lunr.stemmer(new lunr.Token(word, {})).toString() : word;
 }
 
 papershelf.analyse = (/** @type {string} */ text) => compounds(text).map((group) => group.map((w) => [w, stem(w)]));

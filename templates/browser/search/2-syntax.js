@@ -7,7 +7,10 @@ const PART =
 /** @param {string} query */
 function parseQuery(query) {
   // Someone who pastes `$\mu$P` means μP.
-  const text = query.slice(0, LONGEST_QUERY).replace(/[${}]|\\(?:text|math)\w*/g, "").replace(/[()]/g, " ");
+  const text = query
+    .slice(0, LONGEST_QUERY)
+    .replace(/[${}]|\\(?:text|math)\w*/g, "")
+    .replace(/[()]/g, " ");
   /** @type {Part[]} */
   const parts = [];
   let or = false;

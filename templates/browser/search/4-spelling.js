@@ -50,7 +50,11 @@ function correction(shelf, typed, fewestPapers) {
     const close = nearest(sameStart, 1) ?? (typed.length > 7 && fewestPapers === 1 ? nearest(sameStart, 2) : undefined);
     if (close || fewestPapers > 1 || typed.length < 5) return close;
     // The first letter is one too many or swapped, wrong, or missing.
-    const others = await Promise.all([vocabulary(shelf, 1, second), vocabulary(shelf, 2, second), vocabulary(shelf, 2, first)]);
+    const others = await Promise.all([
+      vocabulary(shelf, 1, second),
+      vocabulary(shelf, 2, second),
+      vocabulary(shelf, 2, first),
+    ]);
     return others.map((entries) => nearest(entries, 1)).find(Boolean);
   });
 }

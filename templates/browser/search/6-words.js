@@ -64,17 +64,23 @@ class Planner {
     }
     // `pgd` finds `PGD+` too, but `c` and `a` don't find `C++` and `A*`.
     const suffixed = word.length > 1 ? ["+", "++", "*"].map((ending) => word + ending) : [];
-    own.push(...(await this.clauses(suffixed.map((term) => [term, WEIGHTS.otherForm]), fields)));
+    own.push(
+      ...(await this.clauses(
+        suffixed.map((term) => [term, WEIGHTS.otherForm]),
+        fields,
+      )),
+    );
     const uses = own.reduce((sum, { postings }) => sum + postings.slots.length, 0);
     /** @type {string[]} */
     const spellings = (await shelf.get("terms", stem(word)))?.slice(1) ?? [];
     const isKnown = spellings.includes(word) || (!spellings.length && uses > 0);
-    if (exact || CJK.test(word) || (isKnown && uses >= COMMON)) return own;
+    if (exact || CJK.test(word) || (isKnown && uses >= Math.max(COMMON, shelf.manifest.size / 100))) return own;
 
     if (unfinished && word.length > 1) {
       const longer = (await completions(shelf, word)).filter(([other]) => stem(other) !== stem(word));
       const likely = longer.filter(([, papers]) => !isKnown || papers >= 5 * uses);
-      const boost = (/** @type {number} */ papers) => (own.length ? WEIGHTS.completion : 1) * (papers / likely[0][1]) ** 0.25;
+      const boost = (/** @type {number} */ papers) =>
+        (own.length ? WEIGHTS.completion : 1) * (papers / likely[0][1]) ** 0.25;
       const found = await Promise.all(likely.map(([other, papers]) => this.forms(other, fields, boost(papers))));
       if (found.length) return [...own, ...found.flat()];
     }
@@ -86,7 +92,8 @@ class Planner {
     }
     // Papers have typos too: a rare word beside a common one is searched as both.
     const isSuspect = !own.length || (uses <= RARE && word.length > 5 && shelf.manifest.size > 500 && this.isShort);
-    const meant = isSuspect && word.length > 3 && !/\d/.test(word) && (await correction(shelf, word, own.length ? 30 * uses : 1));
+    const meant =
+      isSuspect && word.length > 3 && !/\d/.test(word) && (await correction(shelf, word, own.length ? 30 * uses : 1));
     if (!meant) return own;
     if (!own.length) this.corrections.set(word, meant);
     return [...own, ...(await this.forms(meant, fields, own.length ? WEIGHTS.completion : 1))];
@@ -105,6 +112,7 @@ class Planner {
     // Among other words a stop word is passed over; alone it can only be a name.
     const counts = words.map((word) => !STOP_WORDS.has(word) || fields === AUTHOR_FIELD);
     const isOnlyStopWords = !counts.includes(true);
+    /** @type {Clause[][]} */
     const lists = await Promise.all(
       words.map((word, at) => {
         if (counts[at]) return this.word(word, fields, { ...how, unfinished: how.unfinished && at === last });
@@ -114,7 +122,9 @@ class Planner {
     const corrected = words.map((word) => this.corrections.get(word) ?? word);
     const spans = await this.spans(corrected, fields, how.unfinished);
     for (const { from, to, clause } of spans) for (let at = from; at < to; at++) lists[at].push(clause);
-    return { words: corrected, lists: lists.filter((_, at) => counts[at] || isOnlyStopWords) };
+    // In "Wei He" the stop word counts after all.
+    const isName = words.length === 2 && spans.some(({ clause }) => clause.fields === AUTHOR_FIELD);
+    return { words: corrected, lists: lists.filter((_, at) => counts[at] || isOnlyStopWords || isName) };
   }
 
   /**
@@ -145,7 +155,7 @@ class Planner {
         if (hasStopEnd && (!this.isShort || extra)) return [];
         const spaced = stems.slice(from, to).join(" ");
         const joined = words.slice(from, to).join("");
-        const keys = [spaced, ...(hasStopEnd ? [] : [stem(joined), `${stem(joined)}~`])];
+        const keys = [spaced, `${stem(joined)}~`, ...(hasStopEnd ? [] : [stem(joined)])];
         if (words.length === 2) keys.push(`${stems[1]} ${stems[0]}`); // surname first
         if (unfinished && to === words.length && !extra && !(await this.shelf.get("terms", stems[to - 1]))) {
           const all = [...(await this.shelf.shard("terms", joined)).keys()];
@@ -154,7 +164,8 @@ class Planner {
         const terms = [...new Set(keys)].map((key) => /** @type {[string, number]} */ ([key, WEIGHTS.wordsInRow]));
         const found = await this.clauses(terms, fields);
         for (const clause of found) {
-          if (hasStopEnd || (clause.term.includes(" ") && !clause.term.startsWith(spaced))) clause.fields &= AUTHOR_FIELD;
+          const isName = clause.term.includes(" ") && (hasStopEnd || !clause.term.startsWith(spaced));
+          if (isName) clause.fields &= AUTHOR_FIELD;
           if (clause.term === stem(joined)) this.marks.add(clause.term);
         }
         return found.map((clause) => ({ from, to, clause }));

@@ -20,7 +20,11 @@ async function planQuery(shelf, query) {
   const others = choices.filter((choice) => !plain.includes(choice[0]));
   const how = { unfinished: plain.some(isUnfinished), exact: false };
   const [run, resolved] = await Promise.all([
-    planner.run(plain.flatMap(({ text }) => compounds(text)), ALL_FIELDS, how),
+    planner.run(
+      plain.flatMap(({ text }) => compounds(text)),
+      ALL_FIELDS,
+      how,
+    ),
     Promise.all(others.map((choice) => Promise.all(choice.map((part) => planner.whole(part, isUnfinished(part)))))),
   ]);
 
@@ -32,7 +36,16 @@ async function planQuery(shelf, query) {
     else intersect(allowed, papers);
   });
   const clauses = [...new Set([...run.lists.flat(), ...resolved.flat().flatMap((one) => one.clauses)])];
-  const inAuthors = (/** @type {Clause} */ { postings }) => postings.slots.some((slot) => AUTHOR_FIELD & (1 << slot % FIELD_COUNT));
+  const inAuthors = (/** @type {Clause} */ { postings }) =>
+    postings.slots.some((slot) => AUTHOR_FIELD & (1 << slot % FIELD_COUNT));
   const mayBeName = planner.isShort && run.lists.length > 0 && run.lists.every((list) => list.some(inAuthors));
-  return { clauses, wanted, allowed, corrections: planner.corrections, marks: planner.marks, words: run.words, mayBeName };
+  return {
+    clauses,
+    wanted,
+    allowed,
+    corrections: planner.corrections,
+    marks: planner.marks,
+    words: run.words,
+    mayBeName,
+  };
 }

@@ -1,7 +1,7 @@
 // Scores and order. Plain sums pick the few papers to show; lunr.js gives those their scores.
 
 // A title or a method's name counts most for a few words. In a sentence that boost only adds noise.
-const FADE = { from: 3, to: 9, rest: 0.3 };
+const FADE = { from: 3, to: 9, rest: 0.45 };
 
 /** @param {number} words how many the query has */
 function fieldScales(words) {
@@ -28,14 +28,19 @@ function lunrScores(clauses, ordinals, scales) {
   const names = keys.map((key) => String(keys.indexOf(key)).padStart(5, "0"));
   clauses.forEach(({ postings: { slots, values }, fields: bits }, number) => {
     if (Number(names[number]) < number) return; // a repeated word
-    const posting = (invertedIndex[names[number]] = Object.fromEntries(fields.map((name) => [name, Object.create(null)])));
+    const posting = (invertedIndex[names[number]] = Object.fromEntries(
+      fields.map((name) => [name, Object.create(null)]),
+    ));
     posting._index = number;
     for (let at = 0; at < slots.length; at++) {
       const ordinal = (slots[at] / FIELD_COUNT) | 0;
       const field = slots[at] % FIELD_COUNT;
       if (!chosen[ordinal] || !(bits & (1 << field))) continue;
       posting[fields[field]][ordinal] = {};
-      (fieldVectors[`${fields[field]}/${ordinal}`] ??= new lunr.Vector([])).elements.push(number, (values[at] / 1000) * scales[field]);
+      (fieldVectors[`${fields[field]}/${ordinal}`] ??= new lunr.Vector([])).elements.push(
+        number,
+        (values[at] / 1000) * scales[field],
+      );
     }
   });
   const tokenSet = lunr.TokenSet.fromArray([...new Set(names)]);
@@ -66,15 +71,21 @@ function matches({ wanted, allowed }) {
 function rank({ clauses, wanted }, papers, full, limit) {
   const scales = fieldScales(wanted.length);
   const sums = new Float64Array(papers.length);
-  for (const { postings: { slots, values }, boost, fields } of clauses) {
+  for (const {
+    postings: { slots, values },
+    boost,
+    fields,
+  } of clauses) {
     const factors = scales.map((scale, field) => (fields & (1 << field) ? scale * boost : 0));
-    for (let at = 0; at < slots.length; at++) sums[(slots[at] / FIELD_COUNT) | 0] += values[at] * factors[slots[at] % FIELD_COUNT];
+    for (let at = 0; at < slots.length; at++)
+      sums[(slots[at] / FIELD_COUNT) | 0] += values[at] * factors[slots[at] % FIELD_COUNT];
   }
   // Tier, sum and ordinal share one number, which a typed array sorts far faster than any comparison could.
   const keys = new Float64Array(papers.length);
   let count = 0;
   for (let ordinal = 0; ordinal < papers.length; ordinal++) {
-    if (papers[ordinal]) keys[count++] = (2 ** 30 - full[ordinal] * 2 ** 29 - Math.round(sums[ordinal])) * 2 ** 22 + ordinal;
+    if (papers[ordinal])
+      keys[count++] = (2 ** 30 - full[ordinal] * 2 ** 29 - Math.round(sums[ordinal])) * 2 ** 22 + ordinal;
   }
   const ordinals = Array.from(keys.subarray(0, count).sort().subarray(0, limit), (key) => key % 2 ** 22);
   const scores = clauses.length ? lunrScores(clauses, ordinals, scales) : new Map();

@@ -29,11 +29,13 @@ async function authorShortcuts(shelf, { words, mayBeName }) {
   if (!mayBeName) return [];
   for (const typed of new Set([words.join(" "), [...words].reverse().join(" ")])) {
     const shard = await shelf.shard("authors", typed);
-    const begun = words.length > 1 ? [...shard].filter(([key]) => key.startsWith(typed)).flatMap(([, found]) => found) : [];
+    const begun =
+      words.length > 1 ? [...shard].filter(([key]) => key.startsWith(typed)).flatMap(([, found]) => found) : [];
     /** @type {[string, string, number][]} */
     const people = shard.get(typed) ?? shard.get(words.flatMap((word) => wordsOf(word)).join(" ")) ?? begun;
     const distinct = [...new Map(people.map((person) => [person[1], person])).values()].slice(0, MOST_SHORTCUTS);
-    if (distinct.length) return distinct.map(([label, url, papers]) => ({ kind: "authors", label, url: ROOT + url, papers }));
+    if (distinct.length)
+      return distinct.map(([label, url, papers]) => ({ kind: "authors", label, url: ROOT + url, papers }));
   }
   return [];
 }
@@ -51,12 +53,15 @@ async function trackShortcuts(shelf, { words }) {
     const names = new Map(all);
     /** @type {Map<string, number>} */
     const sizes = new Map();
-    const lineage = (/** @type {string} */ slug) => slug.split("/").map((_, depth, levels) => levels.slice(0, depth + 1).join("/"));
+    const lineage = (/** @type {string} */ slug) =>
+      slug.split("/").map((_, depth, levels) => levels.slice(0, depth + 1).join("/"));
     for (const [length, track] of runs) {
       for (const slug of track < 0 ? [] : lineage(all[track][0])) sizes.set(slug, (sizes.get(slug) ?? 0) + length);
     }
     return all.map(([slug, name]) => ({
-      label: lineage(slug).map((level) => names.get(level)).join(" · "),
+      label: lineage(slug)
+        .map((level) => names.get(level))
+        .join(" · "),
       url: pageUrl(`tracks/${slug}`),
       papers: sizes.get(slug) ?? 0,
       own: compounds(name).flatMap((group) => [group.join(""), ...group]),
@@ -88,7 +93,14 @@ function search(query, { limit = 10, filters = {} } = {}) {
       trackShortcuts(shelf, plan),
     ]);
     const corrections = Object.fromEntries(plan.corrections);
-    return { ...found, results, corrections, shortcuts: [...authors, ...tracks], marks: plan.marks, manifest: shelf.manifest };
+    return {
+      ...found,
+      results,
+      corrections,
+      shortcuts: [...authors, ...tracks],
+      marks: plan.marks,
+      manifest: shelf.manifest,
+    };
   });
 }
 
@@ -97,6 +109,9 @@ papershelf.search = search;
 // The scores of plain terms, before tiers and expansions. Tests compare them with those of a whole lunr index.
 papershelf.termScores = (/** @type {string[]} */ terms) =>
   withShelf(async (shelf) => {
-    const clauses = await new Planner(shelf, 0).clauses(terms.map((term) => [term, 1]), ALL_FIELDS);
+    const clauses = await new Planner(shelf, 0).clauses(
+      terms.map((term) => [term, 1]),
+      ALL_FIELDS,
+    );
     return [...lunrScores(clauses, [...Array(shelf.manifest.size).keys()], fieldScales(0))];
   });

@@ -24,7 +24,8 @@ async function savedCopy() {
 async function standIn(copy, url) {
   const hasFolders = Boolean(await copy.match(`${SCOPE}search/`));
   const page = (/** @type {string} */ name) => SCOPE + name + (hasFolders ? "/" : ".html");
-  const [, kind, name] = /^(papers|authors)\/(?!index\.)([a-z0-9-]+)(?:\.html|\/|\/index\.html)$/.exec(url.slice(SCOPE.length)) ?? [];
+  const [, kind, name] =
+    /^(papers|authors)\/(?!index\.)([a-z0-9-]+)(?:\.html|\/|\/index\.html)$/.exec(url.slice(SCOPE.length)) ?? [];
   if (kind === "papers") return copy.match(page("offline/paper"), { ignoreVary: true });
   const query = kind ? `?q=${encodeURIComponent(name.split("--")[0].replaceAll("-", " "))}` : "";
   return Response.redirect(page("search") + query);
