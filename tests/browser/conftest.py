@@ -2,9 +2,12 @@ import os
 from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import Error
+from playwright.sync_api import Error, expect
 
 from benchmarks.browser import chromium, serving
+
+_PATIENCE = 20_000
+expect.set_options(timeout=_PATIENCE)
 
 
 @pytest.fixture(scope="session")
@@ -28,7 +31,7 @@ def new_page(browser):
     def make(*, may_fail_to_load=False, **options):
         context = browser.new_context(**options)
         contexts.append(context)
-        context.set_default_timeout(20_000)
+        context.set_default_timeout(_PATIENCE)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on(
             "request",

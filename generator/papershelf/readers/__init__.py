@@ -128,7 +128,7 @@ def _rows(data: bytes, reading: Reading, columns: Columns) -> Rows:
     named_fields = tables.find_delimiter(start, columns)[1]
     if named_fields < 2 and (re.search(r"(?m)^[ \t]*@[a-zA-Z]+\s*[{(]", start) or hint == ".bib"):
         return bibtex.read_bibtex(text, reading)
-    if hint in (".yml", ".yaml") or re.search(r"(?m)^ *- +(?:title|abstract|authors?): ", start[:2000]):
+    if hint in (".yml", ".yaml") or re.search(r"(?m)^ *- +(?:title|abstract|authors?):[ \xa0]", start[:2000]):
         return structured.read_yaml(text, reading, columns)
     if named_fields >= 2 or hint in (".csv", ".tsv"):
         return tables.read_delimited(text, reading, columns)

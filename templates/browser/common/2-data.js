@@ -174,6 +174,8 @@ async function mapGently(items, work) {
       next = items.length;
     }
   };
-  await Promise.all(Array.from({ length: 24 }, worker));
+  const workers = Array.from({ length: 24 }, worker);
+  await Promise.allSettled(workers); // so that no work goes on after a failure has been reported
+  await Promise.all(workers);
   return results;
 }
