@@ -11,6 +11,7 @@ from urllib.request import url2pathname
 
 from papershelf.errors import ShelfError
 from papershelf.resources import TEMPLATES
+from papershelf.site.strings import Strings
 
 DISTRIBUTION = "mkdocs-papershelf"
 _GIVE_ONE = f"Pass --requirement '{DISTRIBUTION} @ git+https://…' with an address that GitHub can reach."
@@ -39,6 +40,7 @@ def start_digest(folder: Path, language: str, requirement: str | None) -> Iterat
         # A wheel on this disk is out of the workflow's reach, unless it travels in the repository.
         files[f"wheels/{wheel.name}"], requirement = wheel.read_bytes(), f"./wheels/{wheel.name}"
     values = {"name": folder.resolve().name or "Papers", "language": language, "requirement": requirement}
+    values["description"] = Strings(language)("site_description")
     has_papers = any(path.name[0] != "." and path.name != "README.md" for path in (folder / "papers").glob("*"))
     for name, template in _FILES.items():
         text = (TEMPLATES / "init" / template.format(language=language)).read_text("utf-8")
@@ -59,7 +61,8 @@ def start_digest(folder: Path, language: str, requirement: str | None) -> Iterat
             f"warning: the workflow installs {requirement}, which GitHub can't reach. "
             "Before you push, set PAPERSHELF in .github/workflows/pages.yml to an address that it can."
         )
-    yield f"Next: put your papers in {folder / 'papers'}, then run `papershelf serve` in {folder}."
+    there = "" if folder == Path() else f" in {folder}"
+    yield f"Next: put your papers in {folder / 'papers'}, then run `papershelf serve`{there}."
 
 
 def _origin() -> str:

@@ -1,5 +1,5 @@
 site_name: <<name>>
-site_description: A searchable digest of research papers.
+site_description: <<description>>
 site_url: !ENV [SITE_URL, null] # the workflow takes it from the Pages settings
 
 theme:

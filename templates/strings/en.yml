@@ -1,4 +1,5 @@
 # The interface in English. {name} is filled in; `one|many` is chosen by {n}.
+site_description: A searchable digest of research papers.
 home: Home
 search: Search
 new: What’s new

@@ -1,4 +1,5 @@
 # The interface in Simplified Chinese.
+site_description: 可检索的论文文摘。
 home: 首页
 search: 搜索
 new: 最新收录

@@ -22,6 +22,14 @@ def heading(abstract):
         (SCENE + "Nobody knows why.", "Large language models (LLMs) are costly"),
         ("We develop a new Flow Matching (FM) method for games.", "A new Flow Matching (FM) method for games"),
         ("We propose a test on two sets, namely CelebA, and others.", "A test on two sets, namely CelebA, and others"),
+        (
+            "We count the ways to sort. We provide the source code at: https://example.org/a.",
+            "We count the ways to sort",
+        ),
+        ("We find joy in old sorting networks. We prove that none is very short.", "None is very short"),
+        ("We propose TinyA and TinyB, small models that fit. TinyA wins.", "TinyA: Small models that fit"),
+        (f"We study sorting on deep trees. We show that {'very ' * 30}deep trees fail.", "Sorting on deep trees"),
+        (f"As models grow {'ever ' * 25}larger, memory limits their training.", "Memory limits their training"),
     ],
 )
 def test_heading(abstract, expected):

@@ -122,3 +122,8 @@ def test_any_mix_gives_well_formed_html_of_listed_tags_and_loses_no_word():
         assert all(link.get("href").startswith("https://") for link in tree.iter("a")), source
         kept = re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text.plain))
         assert all(word in kept for word in words), source
+
+
+def test_an_enlarged_bracket_stays_in_a_row_under_a_power():
+    formula = ElementTree.fromstring(formulas.convert(r"\Big(x\Big)^2")[0].mathml)
+    assert formula.find("msup/mrow/mo").get("minsize") == formula.find("mo").get("minsize")

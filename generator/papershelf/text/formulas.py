@@ -55,6 +55,7 @@ _TEXT_GROUP = re.compile(r"\\(text(?:rm|bf|it|tt|sc|sf|normal)?|mbox|emph)\s*\{(
 _UNKNOWN = re.compile(r'Unknown command "\\([a-zA-Z]+)"')
 _ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot);)\w+;")
 _ANCHORS = re.compile(r' id="[^"]*"|</?a\b[^>]*>')
+_SIZED_BASE = re.compile(r"(<msu(?:p|b|bsup)>)(<mo [^>]*minsize=[^>]*>[^<]*</mo>)")
 _RESTYLED = re.compile("[\U0001d400-\U0001d49b\U0001d5a0-\U0001d7d7\U0001d7e2-\U0001d7ff]")  # bold, italic, sans, mono
 _INVISIBLE = re.compile("[\u2062-\u2064\ufe00-\ufe0f\u200b]")
 _ACCENTS = dict(zip("ˆ^˜~¯‾˙¨→", "\u0302\u0302\u0303\u0303\u0304\u0304\u0307\u0308\u20d7", strict=True))
@@ -95,7 +96,9 @@ def symbol(macro: str) -> str | None:
 def _mathml(tex: str, display: bool) -> str:
     mathml = _converter.convert_with_local_state(tex, displaystyle=display)
     # Named entities are not XML, and a label's id could clash with the page's own.
-    return _ANCHORS.sub("", _ENTITY.sub(lambda match: unescape(match[0]), mathml))
+    mathml = _ANCHORS.sub("", _ENTITY.sub(lambda match: unescape(match[0]), mathml))
+    # Chromium enlarges a bracket only in a row, and so not as the base of a power.
+    return _SIZED_BASE.sub(r"\1<mrow>\2</mrow>", mathml)
 
 
 def _is_safe(tex: str) -> bool:

@@ -15,7 +15,7 @@ _ABBREVIATION = re.compile(r"(?:\b(?:al|e\.g|i\.e|vs|cf|Fig|Eq|Sec|resp|a\.k\.a|
 _SUBJECT = r"\b(?:[Ww]e|(?:[Tt]his|[Oo]ur) (?:paper|work|study|article|contribution))"
 _SUBJECT += r"(?: (?:\w+ly|first|then|also|further|here|now))?"
 _FINDING = re.compile(
-    rf"{_SUBJECT} (?:show|prove|establish|demonstrate|derive|provide|find|give|argue)s?\b(?: that\b)?,?"
+    rf"{_SUBJECT} (?:show|prove|establish|demonstrate|derive|provide|find(?=s? that)|give|argue)s?\b(?: that\b)?,?"
 )
 _TOPIC = re.compile(
     rf"{_SUBJECT} (?:stud(?:y|ies)|(?:investigate|consider|explore|examine|analy[sz]e|revisit|address|tackle)s?|"
@@ -25,8 +25,10 @@ _ASIDE = re.compile(r"\b(?:also|further(?:more)?|moreover|additionally|in additi
 _WE = re.compile(r"\b[Ww]e\b")
 # A quotation that leans on an earlier sentence says nothing by itself.
 _LEANING = re.compile(
-    r"(?:\S+ ){0,3}(?:this|these|those|such|it|its|they|them|their)\b|(?:\S+ ){0,6}(?:our|this)\b", re.I
+    r"(?:\S+ ){0,3}(?:this|these|those|such|it|its|they|them|their)\b|(?:\S+ ){0,8}(?:our|this|these)\b", re.I
 )
+_AVAILABILITY = re.compile(r"https?://|\b(?:source )?code (?:at|is (?:\w+ly )?available)\b")
+_SCENE = re.compile(r"^(?:As|While|Although|Though|Despite|Since|Because|When|Given|With) [^,]+, ")
 _NAME_LEAD = re.compile(
     r"[\s,(—–:-]*(?:(?:which |that )?(?:we|is) )?"
     r"(?:\b(?:call(?:ed)?|named?|dub(?:bed)?|term(?:ed)?|coined|namely|denoted|referred to|refer to|abbreviated|or)"
@@ -34,8 +36,13 @@ _NAME_LEAD = re.compile(
 )
 _WHAT_IS_CALLED = re.compile(r"\b(an? [^,]+),? (?:called|named|dubbed|termed) $")
 _LONG_FORM = re.compile(r"[”\"’']? ?\(([^()]{12,110})\)")
-_APPOSITION = re.compile(r"[”\"’')]*(?: ?\([^()]*\)| [a-z]+(?=,))?(?:[,:] |\s?[—–]\s?| - | is )(?=an? |the |[A-Z])")
-_CLAUSE = re.compile(r"[,;:] |\s?—| – | \((?=[a-z])| (?=(?:which|where|while|whereas|thereby|without|such as) )")
+_APPOSITION = re.compile(
+    r"[”\"’')]*(?: ?\([^()]*\)| [a-z]+(?=,))?(?:[,:] |\s?[—–]\s?| - | is )(?=an? |the |[A-Z])"
+    r"| and [A-Z][\w-]*, (?=(?:[\w-]+ ){0,3}\w+s (?:that|for) )"
+)
+_CLAUSE = re.compile(
+    r"[,;:] |\s?—| – | \((?=[a-z][^()]*\)$)| (?=(?:which|where|while|whereas|thereby|without|such as) )"
+)
 _PHRASE = re.compile(r" (?=(?:that|and|by|for|to|via|through|using|with|in|on|under|from|across|based|when|as|since) )")
 _DANGLING = re.compile(
     r"(?:[\s,;:]+(?:an?|the|of|and|or|to|for|in|on|with|that|which|by|is|are|be|can|both|as|from|its|their|not|only|"
@@ -55,11 +62,13 @@ def quote_heading(abstract: Text) -> Heading:
     sentences = _sentences(abstract.plain[:_MAX_READ])
     naming = find_name(sentences, abstract.unknown_macros)
     prefix = f"{naming.name}: " if naming else ""
-    quotations = [*(_descriptions(naming, sentences) if naming else ()), *_contributions(sentences, named=bool(naming))]
+    room = MAX_LENGTH - len(prefix)
+    telling = [sentence for sentence in sentences if not _AVAILABILITY.search(sentence[:MAX_LENGTH])]
+    quotations = [*(_descriptions(naming, sentences) if naming else ()), *_contributions(telling, room, bool(naming))]
     usable = [text for text in quotations if len(text.split()) >= 4 and not _LEANING.match(text)]
     if naming:
         usable = [text for text in usable if naming.name not in " ".join(text.split()[:4])]
-    text = _cut((usable or sentences or [""])[0], MAX_LENGTH - len(prefix))
+    text = _cut(usable[0] if usable else _opening(sentences, room), room)
     first_word = text.partition(" ")[0]
     if first_word.isascii() and first_word.islower() and (len(first_word.partition("-")[0]) > 1 or first_word == "a"):
         text = text[0].upper() + text[1:]
@@ -74,6 +83,12 @@ def _sentences(text: str) -> list[str]:
         elif piece.strip():
             sentences.append(piece.strip())
     return sentences
+
+
+def _opening(sentences: list[str], room: int) -> str:
+    """The first sentence; if it must be cut, its main clause."""
+    first = sentences[0] if sentences else ""
+    return _SCENE.sub("", first) if len(first) > room else first
 
 
 def _descriptions(naming: Naming, sentences: list[str]) -> Iterator[str]:
@@ -95,14 +110,20 @@ def _descriptions(naming: Naming, sentences: list[str]) -> Iterator[str]:
         yield called[1] if len(called[1].split()) > 5 else after.removeprefix(", which ").lstrip(" ,")
 
 
-def _contributions(sentences: list[str], *, named: bool) -> Iterator[str]:
+def _contributions(sentences: list[str], room: int, named: bool) -> Iterator[str]:
     """What follows each lead-in, the most telling kind first. After a name, its topic says more than a finding."""
+    broken = []
     for lead_in in (ANNOUNCEMENT, _TOPIC, _FINDING) if named else (ANNOUNCEMENT, _FINDING, _TOPIC):
         for sentence in sentences:
             if (match := lead_in.search(sentence)) and not _ASIDE.search(sentence[: match.end()]):
                 rest = sentence[match.end() :].strip(" ,:")
-                if not re.match(r"\(?\w\)|(?:two|three|four|several) ", rest):
+                if re.match(r"\(?\w\)|(?:two|three|four|several) ", rest):
+                    continue
+                if lead_in is _FINDING and _cut(rest, room).endswith("…"):
+                    broken.append(rest)  # half a statement may lack its verb; half a topic still names it
+                else:
                     yield rest.removeprefix("to ")
+    yield from broken
     for sentence in sentences:
         if match := _WE.search(sentence):
             yield sentence[match.start() :]
@@ -112,7 +133,7 @@ def _contributions(sentences: list[str], *, named: bool) -> Iterator[str]:
 
 
 def _cut(text: str, room: int) -> str:
-    text = re.split(r",? and (?:then )?we ", text)[0].rstrip(" .。:")
+    text = re.split(r",? and (?:(?:then )?we|(?:show|prove) that) ", text)[0].rstrip(" .。:")
     if len(text) <= room:
         return text
     for boundary, shortest, ending in ((_CLAUSE, 45, ""), (_PHRASE, 45, "…"), (re.compile(r"[ ，、]"), 20, "…")):
