@@ -13,6 +13,7 @@ from multiprocessing.connection import Connection
 from typing import IO, TypeVar
 
 T = TypeVar("T")
+_SIZE_BYTES = 8
 
 
 def run_aside(work: Callable[[], Iterator[T]], *, is_worthwhile: bool) -> Iterator[T]:
@@ -23,7 +24,8 @@ def run_aside(work: Callable[[], Iterator[T]], *, is_worthwhile: bool) -> Iterat
     """
     if not is_worthwhile or sys.platform != "linux" or threading.active_count() > 1 or len(os.sched_getaffinity(0)) < 2:
         return work()
-    # Items go through a file and only their sizes through the pipe, so the process never waits for us.
+    # Items go through a file, so that the process never waits for us, and frees its memory as soon as it is done.
+    # The pipe only says how far the file is written: after the first item, and after the last.
     spool = tempfile.TemporaryFile()  # noqa: SIM115
     context = multiprocessing.get_context("fork")
     receiver, sender = context.Pipe(duplex=False)
@@ -34,9 +36,11 @@ def run_aside(work: Callable[[], Iterator[T]], *, is_worthwhile: bool) -> Iterat
     def consume() -> Iterator[T]:
         received = offset = 0
         try:
-            while size := receiver.recv():
-                yield pickle.loads(os.pread(spool.fileno(), size, offset))
-                received, offset = received + 1, offset + size
+            while written := receiver.recv():
+                while offset < written:
+                    size = int.from_bytes(os.pread(spool.fileno(), _SIZE_BYTES, offset))
+                    yield pickle.loads(os.pread(spool.fileno(), size, offset + _SIZE_BYTES))
+                    received, offset = received + 1, offset + _SIZE_BYTES + size
         except EOFError:
             yield from islice(work(), received, None)
         finally:
@@ -53,10 +57,12 @@ def _produce(work: Callable[[], Iterator[object]], spool: IO[bytes], receiver: C
     for interruption in (signal.SIGINT, signal.SIGTERM):
         signal.signal(interruption, signal.SIG_DFL)
     try:
-        for item in work():
-            size = spool.write(pickle.dumps(item))
+        items = work()
+        for part in (islice(items, 1), items):
+            for data in map(pickle.dumps, part):
+                spool.writelines((len(data).to_bytes(_SIZE_BYTES), data))
             spool.flush()
-            sender.send(size)
+            sender.send(spool.tell())
         sender.send(0)
     finally:
         os._exit(0)
