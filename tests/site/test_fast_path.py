@@ -22,7 +22,7 @@ def on_page_content(html, page, **_):
 def on_page_context(context, page, **_):
     context["mood"] = "ada" in page.url
 def on_post_page(output, page, **_):
-    return output.replace("</body>", f"<i>{page.url}</i></body>")
+    return output.replace("</body>", f"<i>{page.url} {page.markdown.count('](')}</i></body>")
 """
 CASES = {
     "prints": ("{{ page.url }} {{ page.canonical_url }} {{ page.title }} {{ page.file.src_uri }}", "", False),

@@ -16,6 +16,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
+from mkdocs.utils import weak_property
 
 from papershelf.mkdocs_adapter.converter import Converter
 from papershelf.mkdocs_adapter.frames import Frame, frame_key
@@ -63,6 +64,10 @@ class _Outlined(str):
     __slots__ = ()
 
 
+_FORGOTTEN = object()
+"""In place of Markdown that has been converted. It is rarely read again, and would be a quarter of all memory."""
+
+
 class _WithCards:
     """A page's text, kept without its cards until a plugin changes it."""
 
@@ -72,13 +77,15 @@ class _WithCards:
 
     def __get__(self, page: "ShelfPage", _: type) -> Any:
         text = vars(page)[self.name]
+        if text is _FORGOTTEN:
+            text = _Outlined(page.file.writer.outline(page.file.document).body)
         if not isinstance(text, _Outlined):
             return text
         if self.latest[0] is not text:
             self.latest = text, page.file.writer.with_cards(text, page.file.document.page)
         return self.latest[1]
 
-    def __set__(self, page: "ShelfPage", text: str | None) -> None:
+    def __set__(self, page: "ShelfPage", text: object) -> None:
         if not (text == self.latest[1] and vars(page).get(self.name) is self.latest[0]):
             vars(page)[self.name] = text
 
@@ -92,6 +99,12 @@ class ShelfPage(Page):
     def __init__(self, file: ShelfFile, config: MkDocsConfig, fast: "FastPath") -> None:
         super().__init__(None, file, config)
         self.fast = fast
+
+    @weak_property
+    def title(self) -> str | None:
+        """MkDocs' own would look at the Markdown first."""
+        title: str | None = self.meta.get("title") or super().title
+        return title
 
     def read_source(self, config: MkDocsConfig) -> None:
         if config.plugins.events["page_read_source"] or self.file.replacement is not None:
@@ -113,11 +126,8 @@ class ShelfPage(Page):
             ours = self.file.writer.with_cards(converted.html, self.file.document.page) + str(get_toc(converted.toc))
             if not check.compare(kind, ours, self.content + str(self.toc)):
                 return
-        self.content, self.toc, self.present_anchor_ids = (
-            _Outlined(converted.html),
-            get_toc(converted.toc),
-            converted.ids,
-        )
+        self.markdown, self.content = _FORGOTTEN, _Outlined(converted.html)
+        self.toc, self.present_anchor_ids = get_toc(converted.toc), converted.ids
 
 
 class _Checks:
