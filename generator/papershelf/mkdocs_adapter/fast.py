@@ -58,8 +58,8 @@ class ShelfFile(File):
         self.replacement = value
 
 
-class _Outlined(str):
-    """Text that still lacks its cards."""
+class _Outlined(bytes):
+    """Text that still lacks its cards, in UTF-8: as a string, one curly quote would double its size."""
 
     __slots__ = ()
 
@@ -78,11 +78,11 @@ class _WithCards:
     def __get__(self, page: "ShelfPage", _: type) -> Any:
         text = vars(page)[self.name]
         if text is _FORGOTTEN:
-            text = _Outlined(page.file.writer.outline(page.file.document).body)
+            text = _Outlined(page.file.writer.outline(page.file.document).body.encode())
         if not isinstance(text, _Outlined):
             return text
         if self.latest[0] is not text:
-            self.latest = text, page.file.writer.with_cards(text, page.file.document.page)
+            self.latest = text, page.file.writer.with_cards(text.decode(), page.file.document.page)
         return self.latest[1]
 
     def __set__(self, page: "ShelfPage", text: object) -> None:
@@ -111,14 +111,13 @@ class ShelfPage(Page):
             super().read_source(config)
         else:
             self.meta, body = self.file.writer.outline(self.file.document)
-            self.markdown = _Outlined(body)
+            self.markdown = _Outlined(body.encode())
 
     def render(self, config: MkDocsConfig, files: Files) -> None:
         kind, body = self.file.document.kind, vars(self)["markdown"]
         check = self.fast.markdown_checks
-        converted = (
-            self.fast.converter.convert(body, self.file) if isinstance(body, _Outlined) and check.holds(kind) else None
-        )
+        is_eligible = isinstance(body, _Outlined) and check.holds(kind)
+        converted = self.fast.converter.convert(body.decode(), self.file) if is_eligible else None
         if converted is None or check.is_due(kind, kind):
             super().render(config, files)
             if converted is None:
@@ -126,7 +125,7 @@ class ShelfPage(Page):
             ours = self.file.writer.with_cards(converted.html, self.file.document.page) + str(get_toc(converted.toc))
             if not check.compare(kind, ours, self.content + str(self.toc)):
                 return
-        self.markdown, self.content = _FORGOTTEN, _Outlined(converted.html)
+        self.markdown, self.content = _FORGOTTEN, _Outlined(converted.html.encode())
         self.toc, self.present_anchor_ids = get_toc(converted.toc), converted.ids
 
 
