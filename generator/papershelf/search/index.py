@@ -18,6 +18,7 @@ K1, B = 1.8, 0.75
 """With a higher k1 than lunr's 1.2, a word that an abstract repeats counts for more."""
 _DIGITS = np.frombuffer(b"0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[]^_`abcdefghijklmnop", np.uint8)
 _LONGEST_CORRECTED = 30
+_ROWS_A_BATCH = 2**16
 
 
 class Index(NamedTuple):
@@ -94,6 +95,13 @@ def _gaps(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
 
 
 def _encode(groups: np.ndarray, *columns: np.ndarray) -> Iterator[tuple[int, str]]:
+    """In batches of whole groups, since encoding needs several times the memory of its input."""
+    cuts = np.unique(np.searchsorted(groups, groups[::_ROWS_A_BATCH])).tolist()
+    for start, end in pairwise([*cuts, len(groups)]):
+        yield from _encode_batch(groups[start:end], [column[start:end] for column in columns])
+
+
+def _encode_batch(groups: np.ndarray, columns: Sequence[np.ndarray]) -> Iterator[tuple[int, str]]:
     """Each group's rows as text: five bits a digit, lowest first; the upper 32 digits say that more follow."""
     numbers = np.stack(columns, axis=1).ravel()
     sizes = np.ones(len(numbers), np.int8)
@@ -109,4 +117,4 @@ def _encode(groups: np.ndarray, *columns: np.ndarray) -> Iterator[tuple[int, str
     text = _DIGITS[digits].tobytes().decode()
     starts = run_starts(groups)
     bounds: Sequence[int] = [*offsets[starts * len(columns)].tolist(), len(text)]
-    return zip(groups[starts].tolist(), (text[start:end] for start, end in pairwise(bounds)), strict=len(starts) > 0)
+    return zip(groups[starts].tolist(), (text[start:end] for start, end in pairwise(bounds)), strict=True)
