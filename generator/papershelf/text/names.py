@@ -9,6 +9,7 @@ from papershelf.text import parser, tree, words
 PARTICLES = frozenset("al bin da das de del della den der di do dos du el i la le ten ter van vom von y zu zur".split())
 EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}+@(?:[a-zA-Z][\w-]{0,62}+\.){1,5}(?:com|org|edu|net|gov|info|[a-z]{2})\b")
 
+_ALSO_GIVEN_NAMES = frozenset("Al Bin Da De Di Do Du El La Le Van Zu".split())
 _ORDINARY = re.compile(r"[A-Z][a-z]+(?:[ -][A-Z][a-z]+)+")
 _SUFFIX = re.compile(r"(?:Jr|Sr|JR|jr)\.?|II|III|IV|2nd|3rd")
 _CUT = re.compile(r"(?:等人?|\bet\.? al\.?|\band others|^others|…|\.\.\.)$", re.I)
@@ -31,7 +32,11 @@ def split_authors(text: str, *, reading_order: bool = False) -> tuple[tuple[Name
     if ";" in text or "|" in text:
         *pieces, last = re.split(r"[;|]", text)
         pieces += _AND.split(last.strip())
-        pieces = [part for piece in _attach_suffixes(pieces) for part in _split_commas(piece, reading_order=False)]
+        split = [_split_commas(piece, reading_order=False) for piece in _attach_suffixes(pieces)]
+        # One plain `Last, First` shows that `García López, Juan Carlos` beside it is one person too.
+        if any(len(found) == 1 and len(_attach_suffixes(found[0].split(","))) == 2 for found in split):
+            split = [[", ".join(found)] if len(found) == 2 and "," not in "".join(found) else found for found in split]
+        pieces = [part for found in split for part in found]
     else:
         pieces = _AND.split(text)
         inverted = len(pieces) > 1 and all(len(_attach_suffixes(piece.split(","))) == 2 for piece in pieces)
@@ -169,12 +174,18 @@ def _split_commas(text: str, *, reading_order: bool) -> list[str]:
             joined.append(f"{joined.pop()}, {piece}" if is_initials else piece)
         return joined
     if len(pieces) == 2 and not reading_order and not words.is_cjk(text) and not _have_initials_last(pieces):
-        family, given = (
-            [t for t in p.split() if t.lower() not in PARTICLES and not _SUFFIX.fullmatch(t)] for p in pieces
-        )
-        if len(family) <= 1 or len(given) <= 1 or _DOTTED_INITIALS.fullmatch(given[-1].rstrip(".") + "."):
+        family, given = ([token for token in piece.split() if not _SUFFIX.fullmatch(token)] for piece in pieces)
+        given = given[:1] + [token for token in given[1:] if token not in PARTICLES or text.islower()]
+        if _is_one_surname(family) or len(given) <= 1 or _DOTTED_INITIALS.fullmatch(given[-1].rstrip(".") + "."):
             return [text]
     return pieces
+
+
+def _is_one_surname(tokens: list[str]) -> bool:
+    """`de Wren` and `Van Der Wren` are, but `Di Lark` is a whole name."""
+    if len(tokens) == 2 and tokens[0].title() in _ALSO_GIVEN_NAMES:
+        return tokens[0].islower() and not tokens[1].islower()
+    return all(token.lower() in PARTICLES for token in tokens[:-1])
 
 
 def _have_initials_last(texts: list[str]) -> bool:
