@@ -21,6 +21,7 @@ _MAX_REPAIRS = 12
 _COMMON = (
     {letter: rf"\mathbb{{{letter}}}" for letter in "RNZQCE"}
     | {name: rf"\operatorname{{{name}}}" for name in "poly polylog tr diag sign rank supp Var KL".split()}
+    | dict.fromkeys(("xspace", "allowbreak", "nobreak"), "{}")
     | {
         "eps": r"\varepsilon",
         "argmin": r"\operatorname*{arg\,min}",
@@ -37,7 +38,7 @@ _COMMON = (
         "textless": "<",
         "textgreater": ">",
         "dotsc": r"\dots",
-        "xspace": "{}",
+        "mbox": r"\text{#1}",
     }
 )
 _converter = LatexToMathML(macros=_COMMON, allow_unreliable_rendering=True, fancy_error=False, max_expansions=200)

@@ -5,7 +5,7 @@ from urllib.parse import quote, urlsplit
 
 from papershelf.model import LinkKind
 
-_CODE_HOSTS = ("github.com", "gitlab.com", "bitbucket.org", "codeberg.org", "gitee.com", "4open.science", "pypi.org")
+_CODE_HOSTS = ("github.com", "gitlab.com", "bitbucket.org", "codeberg.org", "gitee.com", "4open.science")
 _PROJECT_HOSTS = ("github.io", "gitlab.io", "sites.google.com", "netlify.app", "vercel.app", "pages.dev")
 _PAPER_HOSTS = ("openreview.net", "arxiv.org", "aclanthology.org", "proceedings.mlr.press")
 _CLOSERS = {")": "(", "]": "["}

@@ -30,7 +30,8 @@ ENCLOSURES = (
 
 SILENT = frozenset(
     "sc scshape rm sf rmfamily sffamily upshape normalfont small large Large footnotesize scriptsize normalsize "
-    "noindent xspace relax protect centering smallskip medskip bigskip unskip ignorespaces boldmath".split()
+    "noindent xspace relax protect centering smallskip medskip bigskip unskip ignorespaces boldmath "
+    "allowbreak nobreak nolinebreak sloppy hfill left right".split()
 )
 WITH_SETTING = frozenset("textcolor color colorbox vspace hspace label begin end".split())
 """Macros whose first argument is a setting, not text."""
@@ -41,6 +42,7 @@ LETTERS = dict(pair.split() for pair in _LETTERS.split(","))
 WORDS = (
     {"eg": "e.g.", "ie": "i.e.", "etal": "et al.", "etc": "etc.", "wrt": "w.r.t.", "iid": "i.i.d.", "vs": "vs."}
     | {"aka": "a.k.a.", "cf": "cf.", "LaTeX": "LaTeX", "TeX": "TeX", "item": " • ", "slash": "/"}
+    | _each("hyphen hyp nbhyphen", "-")
     | _each("ldots dots textellipsis", "…")
     | _each("newline linebreak quad qquad space", " ")
     | {"textbackslash": "\\", "textbraceleft": "{", "textbraceright": "}", "textasciitilde": "~"}

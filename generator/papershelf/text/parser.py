@@ -10,7 +10,7 @@ from html import unescape
 from html.entities import html5
 from typing import NamedTuple
 
-from papershelf.text import formulas, links, macros
+from papershelf.text import dollars, formulas, links, macros
 from papershelf.text.tree import Node, Paragraph, Span, as_plain
 
 _MAX_OPEN = 24
@@ -46,7 +46,6 @@ _SIGNS = (*"\\${}*_`<&~\n", "''", "--", "http", "www.", "github.com", "gitlab.co
 _ACCENTED = re.compile(r" ?(?:\{(\\[ij]|[a-zA-Z])\s?\}|(\\[ij](?![a-zA-Z]) ?|[a-zA-Z]))")
 _OPTIONS = re.compile(r"\*?(?:\[([^\[\]]{0,80})\]){0,2}(?=\{)")
 _UNESCAPED_DOLLAR = re.compile(r"(?<!\\)\$")
-_PROSE = re.compile(r"(?<![\\\w{])[a-zA-Z]{2,}[,.]? [a-zA-Z]{2,}[,.]? [a-zA-Z]{2,}\b(?![^{}]{0,200}\})")
 _MATH_ENVIRONMENT = re.compile(r"\{((?:equation|align|gather|eqnarray|displaymath)\*?)\}")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
@@ -168,7 +167,7 @@ class _Parser:
         if closer and re.search(r"\\text\w{0,6}\{[^{}]*$", self.source[self.position : closer.start()][-200:]):
             inner = _UNESCAPED_DOLLAR.search(self.source, closer.end(), limit)  # math within text within math
             closer = (inner and _UNESCAPED_DOLLAR.search(self.source, inner.end(), limit)) or closer
-        if closer and _is_math(tex := self.source[self.position : closer.start()], self.neighbours(closer)[1]):
+        if closer and dollars.is_math(tex := self.source[self.position : closer.start()], self.neighbours(closer)[1]):
             self.formula(tex, closer.end())
         else:
             self.text(match[0])
@@ -333,22 +332,6 @@ class _Parser:
     def on_paragraph(self, _: re.Match[str]) -> None:
         self.open = [opener for opener in self.open if opener.closer[0] not in "*_"]
         self.nodes.append(_BREAK)
-
-
-def _is_math(tex: str, following: str) -> bool:
-    """Whether two dollar signs enclose a formula, and not the words between two prices."""
-    if not tex.strip() or "\n\n" in tex:
-        return False
-    has_tex = any(character in tex for character in "\\^_=")
-    loose = tex[0].isspace() or tex[-1].isspace()
-    if re.match(r"\s?\.?\d", tex):
-        has_word = bool(re.search(r"[a-zA-Z]{2}", tex))
-        if not has_tex and (following.isdigit() or (has_word and (loose or tex[-1] in "(~-–/"))):
-            return False
-        return not _PROSE.search(tex)
-    if loose and not has_tex and re.search(r"(?:^|\s)(?!log|exp|max|min)[a-z]{3,}\s", tex):
-        return False
-    return not ((loose or following.isdigit()) and _PROSE.search(tex))
 
 
 def _braces_are_text(inside: str) -> bool:
