@@ -16,6 +16,7 @@ AWKWARD = [
         2, title=r"$\pi$-Net: <think> \textbf{Twice}", authors=[{"literal": "Rook and Wren Lab"}, "Bo Wren", "et al."]
     ),
     paper(3, title=None, track="+Plus", abstract="@risk: we show that an unbalanced } costs $5.\n\nAnd more."),
+    paper(4, abstract="Our data is at https://doi.org/10.1000/data and we build on https://arxiv.org/pdf/2601.00001."),
 ]
 
 
@@ -30,6 +31,7 @@ def facts(root):
             one.track and one.track.levels,
             one.edition,
             one.record.keywords,
+            (one.record.doi, one.record.arxiv),
         )
         for one in shelf_of(root).catalog.papers
     )
@@ -75,7 +77,7 @@ def test_independent_parsers_accept_every_entry_and_see_no_made_up_title(exporte
         json.loads(exported("csl")),
     ]
     for entries in (*parsed, list(csv.DictReader(io.StringIO(exported("csv"))))):
-        assert (len(entries), sum(not entry.get("title") for entry in entries)) == (33, 9)
+        assert (len(entries), sum(not entry.get("title") for entry in entries)) == (34, 9)
 
 
 def test_no_cell_runs_as_a_formula(exported):

@@ -118,9 +118,10 @@ def _record(row: Row, fields: _Fields) -> Record | Skip:
     if is_export:
         authors = _exported_authors(row.fields) or authors
     found = _links(fields)
-    urls = [link.url for link in found if link.kind in ("paper", "pdf", "doi")]
-    doi = parse_doi([*fields.strings("doi"), *(unquote(link.url) for link in found if link.kind == "doi")])
-    presentation = next((kind for kind in _PRESENTATIONS if kind in status and re.search(rf"\b{kind}", status)), "")
+    # A link that the abstract mentions may lead to a dataset or to earlier work, so it identifies nothing.
+    own = () if is_export else [link for link in found if link.url.partition("://")[2] not in abstract]
+    urls = [link.url for link in own if link.kind in ("paper", "pdf", "doi")]
+    doi = parse_doi([*fields.strings("doi"), *(unquote(link.url) for link in own if link.kind == "doi")])
     entry_type = "".join(fields.strings("entry_type")[:1]).lower()
     return Record(
         place=row.place,
@@ -132,7 +133,7 @@ def _record(row: Row, fields: _Fields) -> Record | Skip:
         venue=venue,
         year=parse_year(fields.first("year")) or venue_year,
         keywords=parse_keywords(fields.first("keywords")),
-        presentation=presentation or (entry_type if entry_type in _PRESENTATIONS else ""),
+        presentation=parse_presentation(status) or (entry_type if entry_type in _PRESENTATIONS else ""),
         entry_type=next(
             (kind for kind, sign in _ENTRY_TYPES.items() if entry_type and re.search(sign, entry_type)), ""
         ),
@@ -252,6 +253,10 @@ def parse_year(value: object) -> int | None:
     text = re.sub(r"^([12])[,.' \xa0\u202f](\d{3})(?:[.,]0+)?$", r"\1\2", str(value or "")[:100])
     match = re.search(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)", text)
     return int(match[1]) if match else None
+
+
+def parse_presentation(status: str) -> str:
+    return next((kind for kind in _PRESENTATIONS if kind in status and re.search(rf"\b{kind}", status)), "")
 
 
 def parse_keywords(value: object) -> tuple[str, ...]:
