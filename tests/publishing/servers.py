@@ -45,7 +45,8 @@ class Handler(BaseHTTPRequestHandler):
         query = {key: values[0] for key, values in parse_qs(urlsplit(self.path).query).items()}
         first, last = re.search(r"submittedDate:\[(\d{8})\d{4} TO (\d{8})", query["search_query"]).groups()
         found = [xml for day, xml in sorted(self.server.entries.values()) if first <= day.replace("-", "") <= last]
-        page = found[int(query["start"]) :][: {"short": 1, "empty": 0, "none": 0}.get(fault, int(query["max_results"]))]
+        size = {"short": 1, "stuck": 1, "empty": 0, "none": 0}.get(fault, int(query["max_results"]))
+        page = found[0 if fault == "stuck" else int(query["start"]) :][:size]
         return FEED.format(0 if fault == "none" else len(found), "".join(page)).encode()
 
     def reply(self, body, status=200, headers=None, cut=False):

@@ -62,7 +62,7 @@ def test_requests_to_arxiv_are_three_seconds_apart(server, waits):
     assert waits == [0, pytest.approx(3, abs=0.5)]
 
 
-@pytest.mark.parametrize("fault", [503, 404, "empty", "none", "page", "cut"])
+@pytest.mark.parametrize("fault", [503, 404, "empty", "none", "stuck", "page", "cut"])
 def test_a_lasting_fault_of_arxiv_changes_nothing(tmp_path, cli, server, fault):
     cli(*server.arguments)
     before = files_of(tmp_path)

@@ -78,6 +78,7 @@ def _entries(endpoint: str, query: str, first: date, last: date, client: Client)
     dated = f"({query}) AND submittedDate:[{first:%Y%m%d}0000 TO {last:%Y%m%d}2359]"
     progress = Progress()
     position = total = faults = 0
+    previous: list[str] = []
     while True:
         parameters = {"search_query": dated, "start": position, "max_results": PAGE_SIZE}
         url = f"{endpoint}?{urlencode(parameters | {'sortBy': 'submittedDate', 'sortOrder': 'ascending'})}"
@@ -90,7 +91,10 @@ def _entries(endpoint: str, query: str, first: date, last: date, client: Client)
             yield from _entries(endpoint, query, first, middle, client)
             yield from _entries(endpoint, query, middle + timedelta(days=1), last, client)
             return
-        # A short page is no end: go on from where it stopped. An empty one is asked for again.
+        # A short page is no end: go on from where it stopped. An empty or repeated one is asked for again.
+        if (ids := list(map(_id, entries))) == previous:
+            entries = []
+        previous = ids or previous
         yield from entries
         position, faults = position + len(entries), 0 if entries else faults + 1
         progress.update(f"arXiv {query}", position, total)
@@ -98,7 +102,7 @@ def _entries(endpoint: str, query: str, first: date, last: date, client: Client)
             progress.clear()
             return
         if faults == ATTEMPTS:
-            cause = f"the reply was empty or unreadable {ATTEMPTS} times, at result {position:,} of {total:,}"
+            cause = f"the reply was empty, repeated or unreadable {ATTEMPTS} times, at result {position:,} of {total:,}"
             raise ShelfError(f"arXiv {query}", cause, f"{KEPT} Try later.")
 
 
