@@ -1,3 +1,5 @@
+import json
+
 import pytest
 import yaml
 
@@ -66,8 +68,38 @@ def test_people_are_renamed_merged_and_split(tmp_path):
 
 
 def test_people_are_kept_apart(tmp_path):
-    papers = [paper(1, authors=["Ada Quill"]), paper(2, authors=["Ada W. Quill"])]
-    assert len(corrected(tmp_path, "people: [{apart: [Ada Quill, Ada W. Quill]}]", papers).catalog.people) == 2
+    names = ["Ada Quill", "Ada W. Quill", "Ada W Quill", "Remi Fox", "Rémi Fox"]
+    papers = [paper(number, authors=[name]) for number, name in enumerate(names)]
+    text = "people: [{apart: [Ada Quill, Ada W. Quill]}, {apart: [Remi Fox, Rémi Fox]}]"
+    people = corrected(tmp_path, text, papers).catalog.people
+    assert [(person.slug[:10], person.name.text, len(own)) for person, own in people.items()] == [
+        ("ada-quill", "Ada Quill", 1),
+        ("ada-w-quil", "Ada W. Quill", 2),
+        ("remi-fox", "Remi Fox", 1),
+        ("remi-fox--", "Rémi Fox", 1),
+    ]
+    assert "ada-w-quill" in {person.slug for person in people}
+
+
+def test_a_venue_brings_its_year_and_presentation(tmp_path):
+    text = """papers:
+    - {paper: 10.1000/one, venue: ICML 2025 Spotlight}
+    - {paper: 'list.jsonl:2', venue: ACL 2025, year: 2024}"""
+    first, second, _ = by_abstract(corrected(tmp_path, text))
+    assert (first.edition, first.record.presentation, second.edition) == ("ICML 2025", "spotlight", "ACL 2024")
+
+
+def test_a_record_is_named_as_check_prints_it(tmp_path):
+    (tmp_path / "papers").mkdir()
+    (tmp_path / "papers" / "more.json").write_text(json.dumps([paper(8), paper(9)]))
+    place = next(
+        one.record.place
+        for one in corrected(tmp_path, "").catalog.papers
+        if one.title and one.title.plain == paper(9)["title"]
+    )
+    assert place.unit != "line"
+    shelf = corrected(tmp_path, f"papers: [{{paper: '{place}', featured: true}}]")
+    assert [one.title.plain for one in shelf.catalog.papers if one.record.featured] == [paper(9)["title"]]
 
 
 def test_an_area_is_renamed_with_its_topics(tmp_path):

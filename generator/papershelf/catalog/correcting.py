@@ -1,16 +1,17 @@
 """Applying corrections. One that matches nothing is a warning with the nearest match."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Generic, TypeVar
 
-from papershelf.catalog.corrections import Corrections
+from papershelf.catalog.corrections import Corrections, Grouping
 from papershelf.catalog.identity import Draft
 from papershelf.catalog.people import Signature, resolve_people
 from papershelf.catalog.tracks import track_slug
 from papershelf.catalog.traits import Traits
 from papershelf.errors import Problem, did_you_mean, shorten
+from papershelf.grouping import grouped
 from papershelf.model import Name, Person, Place, Record
 from papershelf.text import slugs, words
 
@@ -34,6 +35,7 @@ class Finder(Generic[T]):
                     traits.record.title,
                     traits.title,
                     place,
+                    str(traits.record.place),
                     *traits.identifiers.values(),
                 )
                 for key in filter(None, keys):
@@ -97,12 +99,24 @@ def correct_tracks(records: dict[Draft, Record], corrections: Corrections) -> di
     return moves
 
 
+def _tagger(apart: Sequence[Grouping]) -> Callable[[str], str]:
+    """A name that is kept apart is tagged with its own slug, unless another of its group has that too."""
+    by_text: dict[str, str] = {}
+    by_slug: dict[str, str] = {}
+    for group in apart:
+        for slug, (first, *others) in grouped(group.members, slugs.slug).items():
+            by_text |= {name: slugs.digest(name, 6) for name in others}
+            if first != group.members[0]:
+                by_slug[slug] = slug
+    return lambda name: by_text.get(name) or (by_slug.get(slugs.slug(name), "") if by_slug else "")
+
+
 def correct_people(
     records: dict[Draft, Record], finder: Finder[Draft], corrections: Corrections
 ) -> tuple[dict[Draft, tuple[Person, ...]], dict[str, str]]:
     """Each paper's people, and the slugs that renaming left behind with their successors."""
-    tags = {name: slugs.digest(name, 6) for group in corrections.people_apart for name in group.members[1:]}
-    signed = {d: [Signature(name, tags.get(name.text, "")) for name in r.authors] for d, r in records.items()}
+    tag = _tagger(corrections.people_apart)
+    signed = {draft: [Signature(name, tag(name.text)) for name in record.authors] for draft, record in records.items()}
     people = resolve_people(list(signed.values()))
     if not (corrections.people or corrections.people_apart):
         return {draft: tuple(people[one] for one in authors) for draft, authors in signed.items()}, {}

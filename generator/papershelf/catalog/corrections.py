@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from papershelf import limits
 from papershelf.errors import Problem, ShelfError, did_you_mean
 from papershelf.model import Levels, Place
-from papershelf.readers import decoding, records, shown_path
+from papershelf.readers import decoding, records, shown_path, venues
 from papershelf.readers.plain_yaml import load_documents
 from papershelf.readers.rows import Reading
 from papershelf.settings import Source
@@ -174,6 +174,10 @@ def _add_paper(entry: _Entry, corrections: Corrections) -> None:
         if "authors" in entry.values:
             authors, was_cut = entry.get("authors", records.parse_authors)
             changes = {"authors": authors, "authors_truncated": was_cut} | changes
+        if "venue" in changes:
+            changes["venue"], year, after_year = venues.split_label(changes["venue"])
+            implied = {"year": year, "presentation": records.parse_presentation(after_year.lower())}
+            changes = {key: value for key, value in implied.items() if value} | changes
         if "note" in changes:
             changes["note_is_own"] = True
         hidden = "hidden" in entry.values and entry.get("hidden", _flag)

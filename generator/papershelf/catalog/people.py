@@ -62,7 +62,9 @@ def resolve_people(papers: Sequence[Sequence[Signature]], chosen: Collection[str
         best = group[0] if len(group) == 1 else max(group, key=lambda one: _merit(one, uses[one], chosen))
         name = best.name if best.name.text in chosen else names.ordinary_case(best.name)
         spellings = tuple(sorted({signature.name.text for signature in group}))
-        slug = slugs.slug(name.text) + (f"--{slugs.slug(best.tag)}" if best.tag else "")
+        slug = slugs.slug(name.text)
+        if best.tag not in ("", slug):
+            slug += f"--{slugs.slug(best.tag)}"
         people |= dict.fromkeys(group, Person(slug, name, spellings, best.label))
     return people
 
