@@ -121,8 +121,9 @@ link_label: Link to this list, without your notes
 save_file: Save as a file
 open_file: Import a file
 shared_list: "Shared with you: {n} paper|Shared with you: {n} papers"
+shared_gone: "{n} more is no longer in this digest.|{n} more are no longer in this digest."
 add_shared: Add to my list
-imported: "{n} paper added.|{n} papers added."
+imported: "Imported, with {n} new paper.|Imported, with {n} new papers."
 import_failed: That is not a reading list that this site can open. Nothing was changed.
 storage_failed: "Not saved: this browser’s storage is blocked or full."
 storage_unreadable: Your list is damaged or from a newer version of this site, so it is left as it is. You can save it as a file on the reading list page.

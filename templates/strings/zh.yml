@@ -121,8 +121,9 @@ link_label: 此清单的链接（不含笔记）
 save_file: 保存为文件
 open_file: 导入文件
 shared_list: 分享给你的 {n} 篇论文
+shared_gone: 另有 {n} 篇本站已不再收录。
 add_shared: 加入我的清单
-imported: 已添加 {n} 篇论文。
+imported: 已导入，新增 {n} 篇论文。
 import_failed: 此文件不是本站可读取的阅读清单，未作任何更改。
 storage_failed: 未能保存：浏览器存储被禁用或已满。
 storage_unreadable: 清单已损坏或来自更新版本的站点，因此未作改动。可在阅读清单页面将其保存为文件。

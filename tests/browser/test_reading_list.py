@@ -141,3 +141,10 @@ def test_lists_and_addresses_follow_a_merge(page, tmp_path):
     kept = page.get_attribute("#ps-saved .ps-card", "data-paper-id")
     page.goto(f"{base}papers/{(set(ids) - {kept}).pop()}.html")
     page.wait_for_url(f"**/{kept}.html")
+
+
+def test_a_shared_list_says_what_has_left_the_digest(page, hosted):
+    page.goto(f"{hosted}index.html")
+    key = page.get_attribute(".ps-card", "data-paper-id")
+    page.goto(f"{hosted}reading-list.html#add={key}.000000000000")
+    expect(page.locator("#ps-shared")).to_contain_text("Shared with you: 1 paper1 more is no longer in this digest.")

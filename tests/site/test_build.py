@@ -119,6 +119,21 @@ def test_the_publishers_pages_nav_notes_and_templates(tmp_path):
     assert "gone.md" in run("build", "--strict", cwd=tmp_path, status=1).stderr
 
 
+def test_a_note_has_math_but_not_in_code_or_prices(tmp_path):
+    note = "For $5 or $9: *see* $a*b*c_1$, not `$y$`."
+    (tmp_path / "corrections.yml").write_text(f"papers: [{{paper: 'list.jsonl:1', note: '{note}'}}]")
+    run("build", "--strict", cwd=digest(tmp_path, [paper(1)]))
+    [page] = (path for path in tmp_path.glob("site/papers/*.html") if path.stem != "index")
+    shown = re.search("<blockquote>(.*)</blockquote>", page.read_text(), re.S)[1].strip()
+    assert re.sub("<math.*</math>", "MATH", shown) == "<p>For $5 or $9: <em>see</em> MATH, not <code>$y$</code>.</p>"
+    assert shown.count("<em>") == 1
+
+
+def test_a_language_without_strings_is_reported(tmp_path):
+    digest(tmp_path, [paper(1)], "theme: {name: material, language: fr}")
+    assert "strings/fr.yml" in run("build", "--strict", cwd=tmp_path).stderr
+
+
 def test_a_failed_or_stopped_build_leaves_the_site_whole(tmp_path):
     run("build", cwd=digest(tmp_path, [paper(1)]))
     before = files_of(tmp_path / "site")

@@ -182,7 +182,10 @@ def _configure(config: MkDocsConfig, settings: Settings) -> None:
     if not any(Path(folder, "partials", "language.html").exists() for folder in config.theme.dirs):
         raise ShelfError("mkdocs.yml", f"the theme is {config.theme.name}", "Set `theme: {name: material}`.")
     own_theme = own["theme"] if isinstance(own.get("theme"), dict) else {}
-    strings = Strings(config.theme.get("language") or "en", settings.templates)
+    language = config.theme.get("language") or "en"
+    strings = Strings(language, settings.templates)
+    if not strings.is_translated:
+        log.info(f"The interface stays English: the `templates` folder has no strings/{language}.yml.")
     config.theme.update(theme.theme_settings(own_theme, strings))
     if str(theme.OVERRIDES) not in config.theme.dirs:
         config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(theme.OVERRIDES))

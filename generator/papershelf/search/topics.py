@@ -18,7 +18,7 @@ _FILLER = frozenset(
     "consistently demonstrate each effective enable et existing experiment extensive first framework further github "
     "https improve including introduce io key many method new novel often one only outperform over paper present prior "
     "propose provide recent remain require result several show significant state study through two under use various "
-    "well widely without work between".split()
+    "well widely without work between largely unexplored underexplored".split()
 )
 
 

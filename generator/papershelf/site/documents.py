@@ -20,6 +20,7 @@ from papershelf.text.markup import Markup
 
 _CARDS = re.compile(r"<!--cards ([\d ]*)-->")
 _BLANK_LINES = re.compile(r"\n{3,}")
+_CODE_OR_MATH = re.compile(r"(`++)[^`]*+\1|\\\$|(?P<math>\$\$[^$]++\$\$|\$(?!\s)[^$\n]++(?<!\s)\$(?!\d))")
 _FRAME = {"template": "papershelf.html", "search": {"exclude": True}}
 
 
@@ -57,6 +58,13 @@ def _load(environment: jinja2.Environment, name: str) -> jinja2.Template:
     return template
 
 
+def _with_math(markup: Markup, markdown: str) -> str:
+    """The publisher's Markdown with its formulas as MathML, which MkDocs passes on."""
+    return _CODE_OR_MATH.sub(
+        lambda match: escaping.inline(markup.title(match[0]).inline_html) if match["math"] else match[0], markdown
+    )
+
+
 class Writer:
     def __init__(self, catalog: Catalog, markup: Markup, settings: Settings, site: SiteOptions) -> None:
         few = {person for person, papers in catalog.people.items() if len(papers) < settings.min_author_papers}
@@ -79,6 +87,7 @@ class Writer:
             "inline": escaping.inline,
             "block": escaping.block,
             "destination": escaping.destination,
+            "with_math": partial(_with_math, markup),
         }
         editions = {paper.edition for paper in catalog.papers if paper.record.venue}
         author_anchor, author_link, track_link = (

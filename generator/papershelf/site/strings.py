@@ -13,9 +13,12 @@ class Strings:
 
     def __init__(self, language: str, own_templates: Path | None = None) -> None:
         self.texts: dict[str, str] = {}
-        for name in dict.fromkeys(("en", re.split("[-_]", language)[0], language)):
+        self.is_translated = False
+        own_names = (re.split("[-_]", language)[0], language)
+        for name in dict.fromkeys(("en", *own_names)):
             for folder in filter(None, (TEMPLATES, own_templates)):
                 if (path := folder / "strings" / f"{name}.yml").is_file():
+                    self.is_translated |= name in own_names
                     for texts in load_documents(path.read_text("utf-8-sig"), str(path)):
                         if not isinstance(texts, dict) or not all(isinstance(text, str) for text in texts.values()):
                             raise ShelfError(str(path), "this is not a file of strings", "Write `key: text` lines.")

@@ -61,8 +61,12 @@ async function showShared(section) {
     section.replaceChildren();
   });
   add.classList.add("ps-primary");
+  const missing = await withShelf(async (shelf) =>
+    (await mapGently(ids, (id) => shelf.locate(id))).filter((paper) => !paper),
+  );
   section.replaceChildren(
     element("h2", {}, t("shared_list", { n: cards.length })),
+    ...(missing.length ? [element("p", {}, t("shared_gone", { n: missing.length }))] : []),
     element(
       "div",
       { className: "ps-tools" },
