@@ -102,13 +102,19 @@ def correct_tracks(records: dict[Draft, Record], corrections: Corrections) -> di
 def _tagger(apart: Sequence[Grouping]) -> Callable[[str], str]:
     """A name that is kept apart is tagged with its own slug, unless another of its group has that too."""
     by_text: dict[str, str] = {}
-    by_slug: dict[str, str] = {}
+    parted: set[str] = set()
     for group in apart:
         for slug, (first, *others) in grouped(group.members, slugs.slug).items():
             by_text |= {name: slugs.digest(name, 6) for name in others}
             if first != group.members[0]:
-                by_slug[slug] = slug
-    return lambda name: by_text.get(name) or (by_slug.get(slugs.slug(name), "") if by_slug else "")
+                parted.add(slug)
+
+    def tag(name: str) -> str:
+        if name in by_text:
+            return by_text[name]
+        return slug if parted and (slug := slugs.slug(name)) in parted else ""
+
+    return tag
 
 
 def correct_people(

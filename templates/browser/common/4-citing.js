@@ -58,6 +58,10 @@ function citeMenu(label, fileName, ordinalsOf) {
  * @param {string[]} ids
  */
 async function ordinalsOfIds(shelf, ids) {
-  const found = await mapGently(ids, (id) => shelf.locate(id));
+  return ordinalsOf(await mapGently(ids, (id) => shelf.locate(id)));
+}
+
+/** @param {(Located | undefined)[]} found */
+function ordinalsOf(found) {
   return [...new Set(found.flatMap((paper) => (paper ? [paper.ordinal] : [])))];
 }

@@ -42,16 +42,8 @@ function followMerges(moves) {
   });
 }
 
-/** On a phone the tabs scroll sideways, and the current one may start out of sight. */
-function showCurrentTab() {
-  const tab = document.querySelector(".md-tabs__item--active");
-  const overhang = (tab?.getBoundingClientRect().right ?? 0) - innerWidth;
-  if (overhang > 0) tab?.parentElement?.scrollBy(overhang + 24, 0);
-}
-
 document.body.append(element("div", { className: "ps-toast", role: "status" }));
 addHeaderSearch();
-showCurrentTab();
 addPaperTools();
 for (const card of document.querySelectorAll(".ps-card")) addStar(/** @type {HTMLElement} */ (card));
 showListState();

@@ -51,9 +51,13 @@ async function showShared(section) {
   const ids = sharedIds();
   section.hidden = !ids.length;
   if (!ids.length) return;
-  const cards = await withShelf(async (shelf) =>
-    mapGently(await ordinalsOfIds(shelf, ids), (ordinal) => shelf.card(ordinal)),
-  );
+  const { cards, missing } = await withShelf(async (shelf) => {
+    const found = await mapGently(ids, (id) => shelf.locate(id));
+    return {
+      cards: await mapGently(ordinalsOf(found), (ordinal) => shelf.card(ordinal)),
+      missing: found.filter((paper) => !paper).length,
+    };
+  });
   const add = button(t("add_shared"), () => {
     if (!importPapers(Object.fromEntries(cards.map(({ id, heading }) => [id, savedPaper({ heading })])))) return;
     history.replaceState(null, "", location.pathname);
@@ -61,12 +65,9 @@ async function showShared(section) {
     section.replaceChildren();
   });
   add.classList.add("ps-primary");
-  const missing = await withShelf(async (shelf) =>
-    (await mapGently(ids, (id) => shelf.locate(id))).filter((paper) => !paper),
-  );
   section.replaceChildren(
     element("h2", {}, t("shared_list", { n: cards.length })),
-    ...(missing.length ? [element("p", {}, t("shared_gone", { n: missing.length }))] : []),
+    ...(missing ? [element("p", {}, t("shared_gone", { n: missing }))] : []),
     element(
       "div",
       { className: "ps-tools" },
