@@ -164,7 +164,8 @@ def test_analysis_is_the_same_in_python_and_javascript(page, example_site):
     pieces = {piece for paper in papers for text in field_texts(paper) for piece in text.split()}
     texts = sorted(
         pieces
-        | {"İstanbul's", "ΟΔΟΣ", "ﬁne½", "한국어", "がぎ", "l'été", "x²+y", "GPT-4.5o", "yyy", "ays", "ies", "eed"}
+        | {"İstanbul's", "ΟΔΟΣ", "ﬁne½", "한국어", "がぎ", "l'été", "x²+y", "GPT-4.5o"}
+        | {"yyy", "ays", "ed", "ies", "eed"}
     )
     open_search(page, f"{example_site.as_uri()}/")
     found = page.evaluate("(texts) => JSON.stringify(JSON.parse(texts).map(papershelf.analyse))", json.dumps(texts))
