@@ -3,7 +3,7 @@ BIN := .venv/bin
 SHARED := ../shared/data
 PAPERS ?= $(if $(wildcard $(SHARED)/icml2026-5k.jsonl.xz),$(SHARED)/icml2026-5k.jsonl.xz,example)
 
-.PHONY: site serve test lint bench
+.PHONY: site serve test lint bundles bench
 
 site: .venv/site.stamp
 	$(BIN)/papershelf build $(SOURCES) -d site
@@ -19,7 +19,11 @@ lint: .venv/lint.stamp .venv/bench.stamp node_modules/.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	npm run --silent lint
+
+bundles: node_modules/.stamp
+	npm run --silent bundle
 
 bench: .venv/bench.stamp
 	$(BIN)/python -m benchmarks.build $(PAPERS) $(OPTIONS)

@@ -1,16 +1,11 @@
 import js from "@eslint/js";
+import globals from "globals";
 
 export default [
   js.configs.recommended,
   {
-    languageOptions: { sourceType: "script" },
-    rules: {
-      // The files of a bundle share their top-level names; tsc checks those across files.
-      "no-undef": "off",
-      "no-unused-vars": ["error", { vars: "local" }],
-      eqeqeq: "error",
-      "no-var": "error",
-      "prefer-const": ["error", { destructuring: "all" }],
-    },
+    languageOptions: { globals: { ...globals.browser, papershelf: "readonly", lunr: "readonly" } },
+    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": ["error", { destructuring: "all" }] },
   },
+  { files: ["**/*.mjs", "tests/**"], languageOptions: { globals: globals.node } },
 ];

@@ -5,9 +5,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from benchmarks import peers
-from papershelf.model import Catalog
-from papershelf.search.corpus import analyse
-from papershelf.search.related import COUNT, find_related
+from papershelf.analysis.corpus import analyse
+from papershelf.analysis.related import COUNT, find_related
+from papershelf.catalog.model import Catalog
 from papershelf.text.headings import quote_heading
 
 _SPAN = re.compile(r"\$\$.+?\$\$|(?<!\\)\$.+?(?<!\\)\$|\\\(.+?\\\)|\\\[.+?\\\]", re.S)

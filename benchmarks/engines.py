@@ -9,7 +9,7 @@ from urllib.parse import quote
 from playwright.sync_api import Page
 
 from benchmarks import peers
-from papershelf.model import Catalog
+from papershelf.catalog.model import Catalog
 
 
 class Engine(NamedTuple):

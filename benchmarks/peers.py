@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-from papershelf.loading import load
-from papershelf.model import Catalog, Paper
-from papershelf.settings import Settings, Source
+from papershelf.catalog.loading import load
+from papershelf.catalog.model import Catalog, Paper
+from papershelf.core.settings import Settings, parse_settings
 
 Command = list[str]
 _HUGO_LAYOUT = (
@@ -20,7 +20,11 @@ _HUGO_LAYOUT = (
 
 
 def read_catalog(papers: Path) -> Catalog:
-    return load(Settings(Path(), (Source(papers),))).catalog
+    return load(settings_for(papers)).catalog
+
+
+def settings_for(papers: Path) -> Settings:
+    return parse_settings({"sources": str(papers), "corrections": False, "lock": False}, Path(), "")
 
 
 def papershelf(papers: Path, folder: Path) -> list[Command]:

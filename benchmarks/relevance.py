@@ -16,8 +16,7 @@ from playwright.sync_api import Browser
 from benchmarks import peers
 from benchmarks.browser import chromium, serving
 from benchmarks.engines import built_engines
-from papershelf.loading import load
-from papershelf.settings import Settings, Source
+from papershelf.catalog.loading import load
 
 
 def _lines(path: Path) -> list[Any]:
@@ -37,7 +36,7 @@ def _rankings(
 def labelled(browser: Browser, papers: Path, labels: Path, with_peers: bool) -> None:
     cases, catalog = _lines(labels), peers.read_catalog(papers)
     relevant = [
-        {p.id for p in catalog.papers if p.record.abstract.startswith(tuple(case["relevant"]))} for case in cases
+        {p.id for p in catalog.papers if p.abstract.source.startswith(tuple(case["relevant"]))} for case in cases
     ]
     for name, found in _rankings(browser, papers, [case["q"] for case in cases], with_peers):
         first, five = ([bool(set(ids[:k]) & right) for ids, right in zip(found, relevant, strict=True)] for k in (1, 5))
@@ -50,7 +49,7 @@ def labelled(browser: Browser, papers: Path, labels: Path, with_peers: bool) -> 
 def collection(browser: Browser, folder: Path, with_peers: bool) -> None:
     """Gain is 1 for any relevant document. Queries without one are left out."""
     documents = _lines(folder / "docs.jsonl")
-    shelf = load(Settings(Path(), (Source(folder / "docs.jsonl"),)))
+    shelf = load(peers.settings_for(folder / "docs.jsonl"))
     document_of = {
         draft.id: documents[min(m.record.place.number for m in draft.members) - 1]["id"] for draft in shelf.drafts
     }

@@ -12,7 +12,7 @@ from playwright.sync_api import Browser
 from benchmarks import peers
 from benchmarks.browser import Server, chromium, serving
 from benchmarks.engines import MATERIAL, PAPERSHELF, Engine, built_engines
-from papershelf.model import Catalog
+from papershelf.catalog.model import Catalog
 from papershelf.text.words import STOP_WORDS
 
 _NOT_COUNTED = re.compile(r"/assets/(?:stylesheets|javascripts|images)/|\.ttf$|favicon")  # the theme's own, and fonts

@@ -11,9 +11,10 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from papershelf.loading import load
+from papershelf.catalog.loading import load
+from papershelf.core.settings import parse_settings
+from papershelf.core.settings.sources import Source
 from papershelf.readers import read_file
-from papershelf.settings import Source, parse_settings
 
 REPOSITORY = Path(__file__).parents[1]
 EXAMPLE = REPOSITORY / "example"

@@ -27,11 +27,11 @@ def facts(root):
             one.title and one.title.plain,
             " ".join(one.abstract.plain.split()),
             [person.name.text for person in one.authors],
-            one.record.authors_truncated,
+            one.authors_truncated,
             one.track and one.track.levels,
             one.edition,
-            one.record.keywords,
-            (one.record.doi, one.record.arxiv),
+            one.keywords,
+            (one.doi, one.arxiv),
         )
         for one in shelf_of(root).catalog.papers
     )

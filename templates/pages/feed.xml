@@ -19,7 +19,7 @@
 {% if paper.track %}
 <category term="{{ paper.track.label | text }}"/>
 {% endif %}
-<summary>{% if paper.record.note %}{{ markup.abstract(paper.record.note).plain | text }} — {% endif %}{{ paper.abstract.plain | text }}</summary>
+<summary>{% if paper.note %}{{ markup.abstract(paper.note).plain | text }} — {% endif %}{{ paper.abstract.plain | text }}</summary>
 </entry>
 {% endfor %}
 </feed>

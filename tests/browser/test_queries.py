@@ -6,8 +6,8 @@ import random
 import pytest
 from lunr.builder import Builder
 
-from papershelf.search.corpus import FIELDS, GAP, field_texts
-from papershelf.search.index import BOOSTS, K1, B
+from papershelf.analysis.corpus import FIELDS, GAP, field_texts
+from papershelf.analysis.index import BOOSTS, K1, B
 from papershelf.text import words
 from tests.browser.steps import open_search, search
 from tests.support import EXAMPLE, REPOSITORY, SHARED, digest, run, shelf_of

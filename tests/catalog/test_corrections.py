@@ -3,7 +3,7 @@ import json
 import pytest
 import yaml
 
-from papershelf.errors import ShelfError
+from papershelf.core.errors import ShelfError
 from tests.support import digest, paper, shelf_of
 
 PAPERS = [paper(1, doi="10.1000/one"), paper(2, title=None), paper(3, track="Practice · Tools")]
@@ -16,7 +16,7 @@ def corrected(root, text, papers=PAPERS):
 
 
 def by_abstract(shelf):
-    found = {one.record.abstract: one for one in shelf.catalog.papers}
+    found = {one.abstract.source: one for one in shelf.catalog.papers}
     return [found.get(one["abstract"]) for one in PAPERS]
 
 
@@ -30,14 +30,14 @@ def test_fields_are_set_and_the_address_stays(tmp_path):
         - {{paper: "https://example.org/papers/{before[2].id}.html", hidden: true}}""",
     )
     first, second, third = by_abstract(shelf)
-    assert (second.id, second.title.plain, second.record.year, second.record.featured) == (
+    assert (second.id, second.title.plain, second.year, second.featured) == (
         before[1].id,
         "NO",
         1999,
         True,
     )
-    assert ([person.name.text for person in second.authors], second.record.authors_truncated) == (["Cy Fox"], True)
-    assert (first.record.note, first.links[0].kind, third, shelf.warnings) == ("**Read** it", "code", None, [])
+    assert ([person.name.text for person in second.authors], second.authors_truncated) == (["Cy Fox"], True)
+    assert (first.note, first.links[0].kind, third, shelf.warnings) == ("**Read** it", "code", None, [])
 
 
 def test_merge_and_keep_apart(tmp_path):
@@ -86,20 +86,20 @@ def test_a_venue_brings_its_year_and_presentation(tmp_path):
     - {paper: 10.1000/one, venue: ICML 2025 Spotlight}
     - {paper: 'list.jsonl:2', venue: ACL 2025, year: 2024}"""
     first, second, _ = by_abstract(corrected(tmp_path, text))
-    assert (first.edition, first.record.presentation, second.edition) == ("ICML 2025", "spotlight", "ACL 2024")
+    assert (first.edition, first.presentation, second.edition) == ("ICML 2025", "spotlight", "ACL 2024")
 
 
 def test_a_record_is_named_as_check_prints_it(tmp_path):
     (tmp_path / "papers").mkdir()
     (tmp_path / "papers" / "more.json").write_text(json.dumps([paper(8), paper(9)]))
     place = next(
-        one.record.place
+        one.place
         for one in corrected(tmp_path, "").catalog.papers
         if one.title and one.title.plain == paper(9)["title"]
     )
     assert place.unit != "line"
     shelf = corrected(tmp_path, f"papers: [{{paper: '{place}', featured: true}}]")
-    assert [one.title.plain for one in shelf.catalog.papers if one.record.featured] == [paper(9)["title"]]
+    assert [one.title.plain for one in shelf.catalog.papers if one.featured] == [paper(9)["title"]]
 
 
 def test_an_area_is_renamed_with_its_topics(tmp_path):

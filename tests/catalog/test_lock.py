@@ -19,7 +19,7 @@ def relock(root, cli, papers, *flags):
 
 
 def ours(catalog):
-    [found] = [one for one in catalog.papers if one.record.abstract not in [other["abstract"] for other in OTHERS]]
+    [found] = [one for one in catalog.papers if one.abstract.source not in [other["abstract"] for other in OTHERS]]
     return found
 
 

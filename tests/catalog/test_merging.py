@@ -74,7 +74,7 @@ def test_the_best_of_each_in_any_order(tmp_path):
         outputs.add("".join(export(shelf.catalog, shelf.markup, "jsonl", lambda one: one.id)))
     assert len(outputs) == 1
     assert (one.title.plain, one.abstract.plain, one.track.label) == (A["title"], A["abstract"], "Theory · Bounds")
-    assert (len(one.authors), one.record.authors_truncated, one.record.doi, one.edition) == (
+    assert (len(one.authors), one.authors_truncated, one.doi, one.edition) == (
         2,
         False,
         "10.1000/x",

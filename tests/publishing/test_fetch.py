@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from papershelf import limits
+from papershelf.core import limits
+from papershelf.core.settings.downloads import ARXIV_ENDPOINT
 from papershelf.fetch import arxiv, download
-from papershelf.settings import ARXIV_ENDPOINT
 from tests.publishing.servers import entry, replaying
 from tests.support import files_of, paper, shelf_of
 

@@ -6,8 +6,8 @@ import random
 import openpyxl
 import pytest
 
-from papershelf import limits
-from papershelf.errors import ShelfError
+from papershelf.core import limits
+from papershelf.core.errors import ShelfError
 from tests.readers.test_formats import FILES
 from tests.support import read
 

@@ -7,9 +7,9 @@ import openpyxl
 import pytest
 import xlwt
 
-from papershelf.model import Link
+from papershelf.core.model import Link
+from papershelf.core.settings.sources import Source
 from papershelf.readers import read_sources
-from papershelf.settings import Source
 from tests.support import read
 
 TITLE, ABSTRACT = "Trees, Again", "We sort 5% of trees."

@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from papershelf.errors import ShelfError
+from papershelf.core.errors import ShelfError
 from tests.support import prose, read
 
 ENTRIES = [

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from papershelf.aside import run_aside
+from papershelf.core.aside import run_aside
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2, reason="work is set aside only on Linux with two cores"

@@ -11,9 +11,9 @@ import feedparser
 import html5lib
 import pytest
 
+from papershelf.core.resources import TEMPLATES
 from papershelf.mkdocs_adapter import preview, summary
 from papershelf.mkdocs_adapter.sitemaps import split_sitemap
-from papershelf.resources import TEMPLATES
 from papershelf.site.strings import Strings
 from tests.support import EXAMPLE, REPOSITORY, broken_links, digest, files_of, paper, run, write_papers
 

@@ -1,8 +1,8 @@
 import pytest
 
-from papershelf.search import index
-from papershelf.search.corpus import analyse
-from papershelf.search.expansions import find_expansions
+from papershelf.analysis import index
+from papershelf.analysis.corpus import analyse
+from papershelf.analysis.expansions import find_expansions
 from tests.support import EXAMPLE, shelf_of
 
 

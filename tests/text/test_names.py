@@ -1,7 +1,7 @@
 import pytest
 
 from papershelf.catalog.people import Signature, resolve_people
-from papershelf.model import Name
+from papershelf.core.model import Name
 from papershelf.text import names, slugs
 
 BOTH = ["Ada Quill", "Bo de Wren"]

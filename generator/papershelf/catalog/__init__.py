@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import fields
 from datetime import date
-from typing import NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 from urllib.parse import quote
 
 from papershelf.catalog import correcting, locking
@@ -12,13 +13,16 @@ from papershelf.catalog.corrections import Corrections
 from papershelf.catalog.identity import Draft, identify
 from papershelf.catalog.lockfile import Lock
 from papershelf.catalog.merging import group_records
+from papershelf.catalog.model import Catalog, Moves, Paper, Person, Track
 from papershelf.catalog.tracks import resolve_tracks
 from papershelf.catalog.traits import traits_of
-from papershelf.model import Catalog, Link, LinkKind, Moves, Paper, Person, Record, Text, Track
+from papershelf.core.model import Link, LinkKind, Text
+from papershelf.fields.table import Facts, Record
 from papershelf.text import links, slugs, words
 from papershelf.text.headings import quote_heading
 from papershelf.text.markup import Markup
 
+_FACTS = [field.name for field in fields(Facts)]
 _LINK_ORDER = get_args(LinkKind)
 _ARXIV_FOLDERS: dict[LinkKind, str] = {"paper": "abs", "pdf": "pdf"}
 
@@ -101,9 +105,19 @@ def _paper(
     else:
         excerpt, method = quote_heading(abstract)
         heading = markup.quotation(excerpt or key, abstract)
-    own_title = title if title.plain else None
+    facts: dict[str, Any] = {name: getattr(record, name) for name in _FACTS}
+    facts |= {"links": _links(record, abstract), "first_seen": first_seen}
     return Paper(
-        key, own_title, heading, method, abstract, authors, track, _links(record, abstract), first_seen, record
+        id=key,
+        title=title if title.plain else None,
+        heading=heading,
+        method=method,
+        abstract=abstract,
+        authors=authors,
+        track=track,
+        printed_names=record.authors,
+        place=record.place,
+        **facts,
     )
 
 
@@ -126,4 +140,4 @@ def _links(record: Record, abstract: Text) -> tuple[Link, ...]:
 
 def _reading_order(paper: Paper) -> tuple[object, ...]:
     track = paper.track.slug.split("/") if paper.track else ["~"]
-    return -(paper.record.year or 0), paper.record.venue, track, words.unaccent(paper.heading.plain), paper.id
+    return -(paper.year or 0), paper.venue, track, words.unaccent(paper.heading.plain), paper.id

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from papershelf.model import Record
+from papershelf.fields.table import Record
 
 _PRESENTATIONS = ("", "demo", "workshop", "poster", "talk", "highlight", "spotlight", "oral")
 _DAMAGE = re.compile(r"\ufffd|\?\w|â€|Ã.")

@@ -7,12 +7,14 @@ from typing import Generic, TypeVar
 
 from papershelf.catalog.corrections import Corrections, Grouping
 from papershelf.catalog.identity import Draft
+from papershelf.catalog.model import Person
 from papershelf.catalog.people import Signature, resolve_people
 from papershelf.catalog.tracks import track_slug
 from papershelf.catalog.traits import Traits
-from papershelf.errors import Problem, did_you_mean, shorten
-from papershelf.grouping import grouped
-from papershelf.model import Name, Person, Place, Record
+from papershelf.core.errors import Problem, did_you_mean, shorten
+from papershelf.core.grouping import grouped
+from papershelf.core.model import Name, Place
+from papershelf.fields.table import Record
 from papershelf.text import slugs, words
 
 T = TypeVar("T")

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from papershelf import limits
-from papershelf.errors import Problem, ShelfError, did_you_mean
-from papershelf.model import Levels, Place
+from papershelf.core import limits
+from papershelf.core.errors import Problem, ShelfError, did_you_mean
+from papershelf.core.model import Levels, Place
+from papershelf.core.plain_yaml import load_documents
+from papershelf.core.settings.sources import Source
 from papershelf.readers import decoding, records, shown_path, venues
-from papershelf.readers.plain_yaml import load_documents
 from papershelf.readers.rows import Reading
-from papershelf.settings import Source
 from papershelf.text import parser, tree
 
 

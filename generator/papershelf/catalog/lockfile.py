@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from papershelf.catalog import likeness
-from papershelf.errors import ShelfError
-from papershelf.model import Place
+from papershelf.core.errors import ShelfError
+from papershelf.core.model import Place
 from papershelf.readers import shown_path
 from papershelf.readers.records import ID
 

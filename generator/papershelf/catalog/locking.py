@@ -8,8 +8,8 @@ from datetime import date
 from papershelf.catalog import likeness
 from papershelf.catalog.identity import Draft
 from papershelf.catalog.lockfile import Entry, Lock
-from papershelf.errors import shorten
-from papershelf.model import Catalog, Paper, Person
+from papershelf.catalog.model import Catalog, Paper, Person
+from papershelf.core.errors import shorten
 
 Successors = dict[str, str | None]
 

@@ -8,7 +8,7 @@ from enum import IntEnum
 
 from papershelf.catalog import likeness
 from papershelf.catalog.traits import Traits, share_authors
-from papershelf.model import Place
+from papershelf.core.model import Place
 from papershelf.text import words
 
 _NEIGHBOURS = 20

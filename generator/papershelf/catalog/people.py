@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from papershelf.model import Name, Person
+from papershelf.catalog.model import Person
+from papershelf.core.model import Name
 from papershelf.text import names, slugs
 
 _HYPHEN = re.compile(r"(?<=\w)[-‐‑–](?=\w)")

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from papershelf.model import Levels, Track
+from papershelf.catalog.model import Track
+from papershelf.core.model import Levels
 from papershelf.text import slugs
 
 

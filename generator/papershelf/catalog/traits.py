@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from papershelf.model import Record
+from papershelf.fields.table import Record
 from papershelf.text import names, slugs, words
 from papershelf.text.markup import Markup
 

@@ -4,10 +4,10 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from papershelf.analysis.corpus import analyse
+from papershelf.analysis.related import find_related
+from papershelf.catalog.model import Catalog, Paper
 from papershelf.exports import citations
-from papershelf.model import Catalog, Paper
-from papershelf.search.corpus import analyse
-from papershelf.search.related import find_related
 from papershelf.text.markup import Markup
 
 
@@ -34,7 +34,6 @@ def _json(value: object) -> str:
 
 
 def _line(paper: Paper, path: str, related: Sequence[str]) -> dict[str, Any]:
-    record = paper.record
     return {
         "id": paper.id,
         "path": path,
@@ -43,22 +42,22 @@ def _line(paper: Paper, path: str, related: Sequence[str]) -> dict[str, Any]:
         "heading": paper.heading.plain,
         "authors": [person.name.text for person in paper.authors],
         "family_names": [person.name.family for person in paper.authors],
-        "authors_truncated": record.authors_truncated,
+        "authors_truncated": paper.authors_truncated,
         "track": list(paper.track.levels) if paper.track else [],
-        "venue": record.venue or None,
-        "year": record.year,
-        "keywords": list(record.keywords),
-        "presentation": record.presentation or None,
-        "entry_type": record.entry_type or None,
-        "doi": record.doi or None,
-        "arxiv": record.arxiv or None,
-        "openreview": record.openreview or None,
-        "abstract": record.abstract,
+        "venue": paper.venue or None,
+        "year": paper.year,
+        "keywords": list(paper.keywords),
+        "presentation": paper.presentation or None,
+        "entry_type": paper.entry_type or None,
+        "doi": paper.doi or None,
+        "arxiv": paper.arxiv or None,
+        "openreview": paper.openreview or None,
+        "abstract": paper.abstract.source,
         "abstract_text": paper.abstract.plain,
         "abstract_html": paper.abstract.html,
         "links": [link._asdict() for link in paper.links],
         "related": related,
-        "note": record.note or None,
-        "featured": record.featured,
+        "note": paper.note or None,
+        "featured": paper.featured,
         "first_seen": paper.first_seen and paper.first_seen.isoformat(),
     }

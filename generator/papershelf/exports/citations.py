@@ -5,7 +5,7 @@ import io
 import re
 from typing import Any
 
-from papershelf.model import Paper
+from papershelf.catalog.model import Paper
 from papershelf.text import names, slugs, tree, words
 from papershelf.text.markup import Markup
 
@@ -25,8 +25,8 @@ _MARKDOWN_SPECIAL = re.compile(r"[\\`*_\[\]<>#&$~|]")
 
 
 def _types(paper: Paper) -> tuple[str, str, str, str]:
-    is_conference = not paper.record.entry_type and paper.record.venue not in ("", "arXiv")
-    return _TYPES.get("conference" if is_conference else paper.record.entry_type, _OTHER)
+    is_conference = not paper.entry_type and paper.venue not in ("", "arXiv")
+    return _TYPES.get("conference" if is_conference else paper.entry_type, _OTHER)
 
 
 def link(paper: Paper, kind: str) -> str:
@@ -34,17 +34,16 @@ def link(paper: Paper, kind: str) -> str:
 
 
 def bibtex(paper: Paper, markup: Markup) -> str:
-    record = paper.record
     kind, venue_field, _, _ = _types(paper)
     authors = [_bibtex_name(*names.parts(person.name)) for person in paper.authors]
     fields = {
         "title": paper.title and markup.tex(paper.title, keep_capitals=True),
-        "author": " and ".join(authors + ["others"] * record.authors_truncated),
-        venue_field: tree.escape_tex(record.venue),
-        "year": record.year,
-        "doi": re.sub(r"[{}]", "", record.doi),
-        "eprint": record.arxiv,
-        "archiveprefix": record.arxiv and "arXiv",
+        "author": " and ".join(authors + ["others"] * paper.authors_truncated),
+        venue_field: tree.escape_tex(paper.venue),
+        "year": paper.year,
+        "doi": re.sub(r"[{}]", "", paper.doi),
+        "eprint": paper.arxiv,
+        "archiveprefix": paper.arxiv and "arXiv",
         "url": link(paper, "paper"),
         "pdf": link(paper, "pdf"),
         "code": link(paper, "code"),
@@ -66,50 +65,48 @@ def _key(paper: Paper) -> str:
     family = "".join(slugs.tokens(names.parts(paper.authors[0].name)[1])) if paper.authors else ""
     title = slugs.tokens(paper.method or (paper.title.plain[:40] if paper.title else ""))
     word = next((word for word in title if word not in words.STOP_WORDS), "")
-    return f"{family[:20]}{paper.record.year or ''}{word}-{paper.id[:8]}".encode("ascii", "ignore").decode().lstrip("-")
+    return f"{family[:20]}{paper.year or ''}{word}-{paper.id[:8]}".encode("ascii", "ignore").decode().lstrip("-")
 
 
 def _keywords(paper: Paper) -> str:
-    keywords = paper.record.keywords
+    keywords = paper.keywords
     return "; ".join(keywords) + (";" if len(keywords) == 1 and "," in keywords[0] else "")
 
 
 def ris(paper: Paper) -> str:
-    record = paper.record
     authors = (names.parts(person.name) for person in paper.authors)
     tags = [
         ("TY", _types(paper)[2]),
         ("ID", paper.id),
         ("TI", paper.title and paper.title.plain),
         *(("AU", ", ".join(filter(None, (family, given, suffix)))) for given, family, suffix in authors),
-        ("T2", record.venue),
-        ("PY", record.year),
-        ("DO", record.doi),
+        ("T2", paper.venue),
+        ("PY", paper.year),
+        ("DO", paper.doi),
         ("UR", link(paper, "paper")),
         ("L1", link(paper, "pdf")),
-        *(("KW", keyword) for keyword in record.keywords),
+        *(("KW", keyword) for keyword in paper.keywords),
         ("N1", paper.track and f"Track: {paper.track.label}"),
-        ("N1", record.authors_truncated and "Authors: incomplete"),
+        ("N1", paper.authors_truncated and "Authors: incomplete"),
         ("AB", paper.abstract.plain.replace("\n\n", " ")),
     ]
     return "".join(f"{tag}  - {value}\n" for tag, value in tags if value) + "ER  - \n"
 
 
 def csl(paper: Paper) -> dict[str, Any]:
-    record = paper.record
     authors = [
         _filled({"family": family, "given": given, "suffix": suffix}) if given else {"literal": family}
         for given, family, suffix in (names.parts(person.name) for person in paper.authors)
     ]
-    custom = {"track": paper.track and list(paper.track.levels), "authors_truncated": record.authors_truncated}
+    custom = {"track": paper.track and list(paper.track.levels), "authors_truncated": paper.authors_truncated}
     item = {
         "id": paper.id,
         "type": _types(paper)[3],
         "title": paper.title and paper.title.plain,
         "author": authors,
-        "container-title": record.venue,
-        "issued": record.year and {"date-parts": [[record.year]]},
-        "DOI": record.doi,
+        "container-title": paper.venue,
+        "issued": paper.year and {"date-parts": [[paper.year]]},
+        "DOI": paper.doi,
         "URL": link(paper, "paper"),
         "keyword": _keywords(paper),
         "abstract": paper.abstract.plain,
@@ -123,17 +120,16 @@ def _filled(values: dict[str, Any]) -> dict[str, Any]:
 
 
 def csv_row(paper: Paper) -> str:
-    record = paper.record
     return csv_line(
         paper.id,
         paper.title.plain if paper.title else "",
         "; ".join(person.name.text for person in paper.authors),
-        "true" if record.authors_truncated else "",
+        "true" if paper.authors_truncated else "",
         paper.track.label if paper.track else "",
-        record.venue,
-        str(record.year or ""),
+        paper.venue,
+        str(paper.year or ""),
         _keywords(paper),
-        record.doi,
+        paper.doi,
         *(link(paper, kind) for kind in ("paper", "pdf", "code")),
         paper.abstract.plain,
     )
@@ -151,7 +147,7 @@ def markdown(paper: Paper, untitled: str, et_al: str) -> str:
         return _MARKDOWN_SPECIAL.sub(r"\\\g<0>", text)
 
     heading = f"**{escaped(paper.title.plain)}**" if paper.title else f"{untitled}: “{escaped(paper.heading.plain)}”"
-    authors = ", ".join(person.name.text for person in paper.authors) + f" {et_al}" * paper.record.authors_truncated
+    authors = ", ".join(person.name.text for person in paper.authors) + f" {et_al}" * paper.authors_truncated
     parts = (
         heading,
         escaped(authors.removesuffix(".")),

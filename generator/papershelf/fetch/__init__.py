@@ -7,11 +7,12 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from papershelf.errors import ShelfError
+from papershelf.core.errors import ShelfError
+from papershelf.core.files import write_atomically
+from papershelf.core.settings import Settings
+from papershelf.core.settings.downloads import Download
 from papershelf.fetch import arxiv, urls
 from papershelf.fetch.download import Client
-from papershelf.files import write_atomically
-from papershelf.settings import Download, Settings
 from papershelf.text import slugs
 
 _STATE = ".fetched.json"

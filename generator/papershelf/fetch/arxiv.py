@@ -8,14 +8,14 @@ from urllib.parse import urlencode, urlsplit
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from papershelf.errors import ShelfError, count
+from papershelf.core.errors import ShelfError, count
+from papershelf.core.grouping import grouped
+from papershelf.core.progress import Progress
+from papershelf.core.settings.downloads import Download
 from papershelf.fetch.download import ATTEMPTS, KEPT, Client
-from papershelf.grouping import grouped
-from papershelf.progress import Progress
 from papershelf.readers import shown_path
 from papershelf.readers.records import parse_arxiv
 from papershelf.readers.xml_feeds import ARXIV, ATOM, parse_xml
-from papershelf.settings import Download
 from papershelf.text import slugs
 
 PAUSE = 3

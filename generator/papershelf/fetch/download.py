@@ -9,9 +9,10 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from typing import NamedTuple
 
-from papershelf import __version__, limits
-from papershelf.errors import ShelfError
-from papershelf.progress import Progress
+from papershelf import __version__
+from papershelf.core import limits
+from papershelf.core.errors import ShelfError
+from papershelf.core.progress import Progress
 from papershelf.readers.decoding import too_large
 
 TIMEOUT = 60

@@ -6,12 +6,13 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import unquote, urljoin, urlsplit
 
-from papershelf import limits
-from papershelf.errors import ShelfError, count
+from papershelf.core import limits
+from papershelf.core.errors import ShelfError, count
+from papershelf.core.settings.downloads import Download
+from papershelf.core.settings.sources import Source
 from papershelf.fetch.download import KEPT, Client
 from papershelf.readers import read_file, shown_path, structured
 from papershelf.readers.decoding import too_large
-from papershelf.settings import Download, Source
 from papershelf.text import slugs
 
 _MOST_PAGES = 1_000

@@ -7,10 +7,10 @@ from typing import Any
 import yaml
 from mkdocs.utils import is_markdown_file, write_file
 
-from papershelf.loading import Shelf
+from papershelf.catalog.loading import Shelf
+from papershelf.core.progress import Progress
+from papershelf.core.project import PLUGIN, Project
 from papershelf.mkdocs_adapter import own_pages
-from papershelf.mkdocs_adapter.project import PLUGIN, Project
-from papershelf.progress import Progress
 from papershelf.site import Site, assets, theme
 from papershelf.site.options import SiteOptions
 

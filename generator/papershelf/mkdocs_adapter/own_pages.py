@@ -5,7 +5,7 @@ from typing import Any
 
 from mkdocs.utils import nest_paths
 
-from papershelf.errors import ShelfError
+from papershelf.core.errors import ShelfError
 from papershelf.site import Site, theme
 
 HOMES = ("index.md", "README.md")

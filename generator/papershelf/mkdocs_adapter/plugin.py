@@ -20,15 +20,15 @@ from mkdocs.structure.pages import Page
 from mkdocs.theme import Theme
 from mkdocs.utils import write_file
 
-from papershelf.errors import ShelfError
-from papershelf.files import MARKER, MARKER_TEXT
-from papershelf.loading import Shelf, load, without_collection
+from papershelf.catalog.loading import Shelf, load, without_collection
+from papershelf.core.errors import ShelfError
+from papershelf.core.files import MARKER, MARKER_TEXT
+from papershelf.core.progress import Progress
+from papershelf.core.settings import Settings, parse_settings
 from papershelf.mkdocs_adapter import own_pages, preview, summary
 from papershelf.mkdocs_adapter.fast import FastPath, ShelfFile, ShelfPage, samples_first
 from papershelf.mkdocs_adapter.sitemaps import split_sitemap
-from papershelf.progress import Progress
 from papershelf.readers import shown_path
-from papershelf.settings import Settings, parse_settings
 from papershelf.site import Site, assets, theme
 from papershelf.site.options import SiteOptions
 from papershelf.site.strings import Strings

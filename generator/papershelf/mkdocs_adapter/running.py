@@ -11,10 +11,21 @@ import jinja2
 from mkdocs.commands import build as mkdocs_build
 from mkdocs.commands import serve as mkdocs_serve
 from mkdocs.config import load_config
-from mkdocs.exceptions import MkDocsException
+from mkdocs.exceptions import ConfigurationError, MkDocsException
+from mkdocs.utils.yaml import yaml_load
 
-from papershelf.errors import Reported, ShelfError
-from papershelf.mkdocs_adapter.project import Project
+from papershelf.core.config_file import bad_config
+from papershelf.core.errors import Reported, ShelfError
+from papershelf.core.project import Project
+
+
+def read_config(path: Path) -> Any:
+    """With the Python objects that its tags name."""
+    try:
+        with path.open("rb") as file:
+            return yaml_load(file)
+    except (ConfigurationError, TypeError, AttributeError) as error:
+        raise bad_config(path, error) from None
 
 
 def build(project: Project, folder: Path, *, strict: bool) -> None:

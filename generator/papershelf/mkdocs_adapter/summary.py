@@ -2,8 +2,8 @@
 
 import os
 
-from papershelf.errors import count
-from papershelf.model import Catalog
+from papershelf.catalog.model import Catalog
+from papershelf.core.errors import count
 
 PAGES_LIMIT = 10**9
 _NEAR = 0.85

@@ -7,14 +7,14 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
-from papershelf import limits
-from papershelf.errors import Problem, ShelfError, did_you_mean
-from papershelf.model import Record
+from papershelf.core import limits
+from papershelf.core.errors import Problem, ShelfError, did_you_mean
+from papershelf.core.settings.sources import Source
+from papershelf.fields.table import Record
 from papershelf.readers import bibtex, decoding, listing, structured, tables, tagged, venues, xml_feeds
 from papershelf.readers.columns import Columns
 from papershelf.readers.records import Damage, parse_track, to_record
 from papershelf.readers.rows import Reading, Row, Rows, Skip
-from papershelf.settings import Source
 from papershelf.text import parser
 
 _STRAY = re.compile(

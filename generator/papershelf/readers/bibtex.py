@@ -8,8 +8,8 @@ from typing import Any
 from bibtexparser.entrypoint import parse_string
 from bibtexparser.model import Entry, ParsingFailedBlock, Preamble, String
 
-from papershelf import limits
-from papershelf.model import Name
+from papershelf.core import limits
+from papershelf.core.model import Name
 from papershelf.readers.rows import Reading, Row, Rows, Skip
 from papershelf.text import names
 

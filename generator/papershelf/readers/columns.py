@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from papershelf.errors import ShelfError, did_you_mean
+from papershelf.core.errors import ShelfError, did_you_mean
 
 # Each field's names, the most trusted first. Case, spaces and punctuation don't count.
 ALIASES = {

@@ -7,9 +7,9 @@ import lzma
 import re
 import zlib
 
-from papershelf import limits
-from papershelf.errors import Problem, ShelfError
-from papershelf.model import Place
+from papershelf.core import limits
+from papershelf.core.errors import Problem, ShelfError
+from papershelf.core.model import Place
 from papershelf.readers.rows import Reading
 
 _MARKS = (

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
 
-from papershelf.errors import Problem, ShelfError, shorten
+from papershelf.core.errors import Problem, ShelfError, shorten
 from papershelf.readers.blocks import Block, ends_a_sentence, has_levels, split_blocks
 from papershelf.readers.records import TRACK_SEPARATOR
 from papershelf.readers.rows import Reading, Row, Rows, Skip

@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
-from papershelf import limits
-from papershelf.errors import shorten
-from papershelf.model import Levels, Link, LinkKind, Name, Record
+from papershelf.core import limits
+from papershelf.core.errors import shorten
+from papershelf.core.model import Levels, Link, LinkKind, Name
+from papershelf.fields.table import Record
 from papershelf.readers import venues
 from papershelf.readers.columns import Columns
 from papershelf.readers.rows import Row, Skip

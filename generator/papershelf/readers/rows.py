@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from papershelf.errors import Problem
-from papershelf.model import Place, Record
-from papershelf.settings import Source
+from papershelf.core.errors import Problem
+from papershelf.core.model import Place
+from papershelf.core.settings.sources import Source
+from papershelf.fields.table import Record
 
 
 class Row(NamedTuple):

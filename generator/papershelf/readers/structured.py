@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from papershelf.errors import Problem, ShelfError
-from papershelf.model import Place
+from papershelf.core.errors import Problem, ShelfError
+from papershelf.core.model import Place
+from papershelf.core.plain_yaml import load_documents
 from papershelf.readers import venues
 from papershelf.readers.columns import Columns
-from papershelf.readers.plain_yaml import load_documents
 from papershelf.readers.rows import Reading, Row, Rows, Skip
 
 ABSTRACTS_FORMAT = "abstracts of a virtual site"

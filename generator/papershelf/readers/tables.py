@@ -10,8 +10,8 @@ from itertools import chain, islice
 
 from python_calamine import CalamineError, CalamineWorkbook
 
-from papershelf import limits
-from papershelf.errors import ShelfError, shorten
+from papershelf.core import limits
+from papershelf.core.errors import ShelfError, shorten
 from papershelf.readers.columns import Columns
 from papershelf.readers.decoding import too_large
 from papershelf.readers.rows import Reading, Row, Rows, Skip

@@ -8,9 +8,9 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from papershelf import limits
-from papershelf.errors import ShelfError, shorten
-from papershelf.model import Place
+from papershelf.core import limits
+from papershelf.core.errors import ShelfError, shorten
+from papershelf.core.model import Place
 from papershelf.readers import venues
 from papershelf.readers.rows import Reading, Row, Rows, Skip
 from papershelf.text import names

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import Any
 
-from papershelf.aside import run_aside
-from papershelf.model import Catalog
-from papershelf.search.corpus import analyse
-from papershelf.search.expansions import find_expansions
-from papershelf.search.index import build_index
-from papershelf.settings import Settings
+from papershelf.analysis.corpus import analyse
+from papershelf.analysis.expansions import find_expansions
+from papershelf.analysis.index import build_index
+from papershelf.catalog.model import Catalog
+from papershelf.core.aside import run_aside
+from papershelf.core.settings import Settings
 from papershelf.site import assets, data, feeds, redirects
 from papershelf.site.documents import Writer
 from papershelf.site.findings import study

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from datetime import date
 from urllib.parse import quote
 
-from papershelf.model import Paper, Person, Track
+from papershelf.catalog.model import Paper, Person, Track
 from papershelf.text import slugs
 
 HOME, SEARCH, READING_LIST, OFFLINE_PAPER = "index", "search", "reading-list", "offline/paper"

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 
+from papershelf.analysis.index import Index
+from papershelf.catalog.model import Catalog, Person
 from papershelf.exports import citations
-from papershelf.model import Catalog, Person
-from papershelf.search.index import Index
 from papershelf.site import addresses
 from papershelf.site.documents import Writer
 from papershelf.site.findings import Findings
@@ -78,10 +78,9 @@ def _chunks(items: Iterator[object], size: int) -> list[bytes]:
 def _facets(catalog: Catalog) -> dict[str, object]:
     """Papers are sorted by year, venue and track, so a few runs give these for all of them."""
     tracks = {track: number for number, track in enumerate(catalog.tracks)}
-    venues = {venue: number for number, venue in enumerate(sorted({paper.record.venue for paper in catalog.papers}))}
+    venues = {venue: number for number, venue in enumerate(sorted({paper.venue for paper in catalog.papers}))}
     runs = groupby(
-        (tracks[paper.track] if paper.track else -1, venues[paper.record.venue], paper.record.year or 0)
-        for paper in catalog.papers
+        (tracks[paper.track] if paper.track else -1, venues[paper.venue], paper.year or 0) for paper in catalog.papers
     )
     has_code = "".join("01"[any(link.kind == "code" for link in paper.links)] for paper in catalog.papers)
     return {

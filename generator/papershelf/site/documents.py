@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 import jinja2
 
-from papershelf.errors import ShelfError
-from papershelf.model import Catalog, Paper, Person, Place, Track
-from papershelf.resources import TEMPLATES
-from papershelf.settings import Settings
+from papershelf.catalog.model import Catalog, Paper, Person, Track
+from papershelf.core.errors import ShelfError
+from papershelf.core.model import Place
+from papershelf.core.resources import TEMPLATES
+from papershelf.core.settings import Settings
 from papershelf.site import addresses, escaping
 from papershelf.site.addresses import Addresses
 from papershelf.site.options import SiteOptions
@@ -89,7 +90,7 @@ class Writer:
             "destination": escaping.destination,
             "with_math": partial(_with_math, markup),
         }
-        editions = {paper.edition for paper in catalog.papers if paper.record.venue}
+        editions = {paper.edition for paper in catalog.papers if paper.venue}
         author_anchor, author_link, track_link = (
             cache(self._author_anchor),
             cache(self._author_link),

@@ -4,7 +4,7 @@ import uuid
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from papershelf.model import Paper
+from papershelf.catalog.model import Paper
 from papershelf.site import addresses
 from papershelf.site.documents import Writer
 from papershelf.site.options import SiteOptions
@@ -13,7 +13,7 @@ from papershelf.site.options import SiteOptions
 def newest_first(papers: Sequence[Paper]) -> list[Paper]:
     """Within a day, what the publisher features or comments on comes first."""
     dated = (paper for paper in papers if paper.first_seen)
-    return sorted(dated, key=lambda p: (p.first_seen or date.min, p.record.featured, bool(p.record.note)), reverse=True)
+    return sorted(dated, key=lambda p: (p.first_seen or date.min, p.featured, bool(p.note)), reverse=True)
 
 
 def feed_files(writer: Writer, site: SiteOptions, size: int) -> Iterator[tuple[str, bytes]]:

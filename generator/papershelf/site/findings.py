@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from papershelf.model import Catalog
-from papershelf.search.corpus import Corpus
-from papershelf.search.related import Relation, find_related
-from papershelf.search.topics import distinctive_phrases
+from papershelf.analysis.corpus import Corpus
+from papershelf.analysis.related import Relation, find_related
+from papershelf.analysis.topics import distinctive_phrases
+from papershelf.catalog.model import Catalog
 
 
 class Findings(NamedTuple):

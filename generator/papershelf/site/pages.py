@@ -6,9 +6,9 @@ from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
-from papershelf.errors import shorten
-from papershelf.grouping import grouped
-from papershelf.model import Paper, Person, Track
+from papershelf.catalog.model import Paper, Person, Track
+from papershelf.core.errors import shorten
+from papershelf.core.grouping import grouped
 from papershelf.site import addresses as at
 from papershelf.site.documents import Content, Document, Writer
 from papershelf.site.feeds import newest_first
@@ -42,7 +42,7 @@ class Pages:
         self.days = grouped(newest_first(self.catalog.papers), lambda paper: paper.first_seen)
         self.children = grouped(sorted(self.catalog.tracks, key=self._largest_first), lambda track: track.parent)
         self.former_ids = grouped(sorted(self.catalog.moves.papers), self.catalog.moves.papers.get)
-        with_venue = [paper for paper in self.catalog.papers if paper.record.venue]
+        with_venue = [paper for paper in self.catalog.papers if paper.venue]
         editions = grouped(with_venue, lambda paper: at.of_edition(paper.edition))
         self.editions = editions if len(editions) > 1 else {}
 
@@ -109,7 +109,7 @@ class Pages:
 
     def _home(self) -> Content:
         day, latest = next(iter(self.days.items()), (None, []))
-        featured = [paper for paper in self.catalog.papers if paper.record.featured][:_ON_HOME]
+        featured = [paper for paper in self.catalog.papers if paper.featured][:_ON_HOME]
         rest = [paper for paper in latest or self.catalog.papers if paper not in featured]
         # Without dates nothing is "latest": show papers from across the catalog.
         shown = rest[:_ON_HOME] if day else rest[:: max(1, len(rest) // _ON_HOME)][:_ON_HOME]
@@ -132,7 +132,7 @@ class Pages:
         for (day, page, _), papers in zip(links, self.days.values(), strict=True):
             ordered = sorted(
                 papers,
-                key=lambda p: (not _is_picked(p), not _is_picked(p) and at.of_track(p.track), not p.record.featured),
+                key=lambda p: (not _is_picked(p), not _is_picked(p) and at.of_track(p.track), not p.featured),
             )
             yield from self._list(
                 page, "day", self.t("added_on", day=day), ordered, lambda: {"sections": self._sections}
@@ -198,7 +198,7 @@ def _full_name(person: Person) -> str:
 
 
 def _is_picked(paper: Paper) -> bool:
-    return paper.record.featured or bool(paper.record.note)
+    return paper.featured or bool(paper.note)
 
 
 def _most_frequent(items: list[K]) -> list[K]:

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from papershelf.errors import ShelfError
-from papershelf.readers.plain_yaml import load_documents
-from papershelf.resources import TEMPLATES
+from papershelf.core.errors import ShelfError
+from papershelf.core.plain_yaml import load_documents
+from papershelf.core.resources import TEMPLATES
 
 
 class Strings:
@@ -25,7 +25,7 @@ class Strings:
                         self.texts |= texts
 
     def __call__(self, key: str, **values: object) -> str:
-        """`one|many` is chosen by `n`. templates/browser/common/1-page.js does the same."""
+        """`one|many` is chosen by `n`. templates/browser/common/page.js does the same."""
         text = self.texts[key]
         if not values:
             return text

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from papershelf.resources import TEMPLATES
+from papershelf.core.resources import TEMPLATES
 from papershelf.site.strings import Strings
 
 OVERRIDES = TEMPLATES / "theme"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from papershelf.model import Text
+from papershelf.core.model import Text
 from papershelf.text.naming import ANNOUNCEMENT, Naming, find_name
 
 MAX_LENGTH = 120

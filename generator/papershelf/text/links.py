@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote, urlsplit
 
-from papershelf.model import LinkKind
+from papershelf.core.model import LinkKind
 
 _CODE_HOSTS = ("github.com", "gitlab.com", "bitbucket.org", "codeberg.org", "gitee.com", "4open.science")
 _PROJECT_HOSTS = ("github.io", "gitlab.io", "sites.google.com", "netlify.app", "vercel.app", "pages.dev")

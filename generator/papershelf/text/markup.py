@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from html import escape
 
-from papershelf.model import Text
+from papershelf.core.model import Text
 from papershelf.text import macros, parser, tree
 
 

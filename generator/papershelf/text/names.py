@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from papershelf.model import Name
+from papershelf.core.model import Name
 from papershelf.text import parser, tree, words
 
 PARTICLES = frozenset("al bin da das de del della den der di do dos du el i la le ten ter van vom von y zu zur".split())

@@ -1,4 +1,4 @@
-"""Text to words and stems. templates/browser/search/1-analysis.js does the same, and a test holds them equal."""
+"""Text to words and stems. templates/browser/search/analysis.js does the same, and a test holds them equal."""
 
 import re
 import unicodedata

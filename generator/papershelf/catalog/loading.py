@@ -1,0 +1,62 @@
+"""The first phase of every command: settings in, catalog out."""
+
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from papershelf.catalog import assemble
+from papershelf.catalog.corrections import read_corrections
+from papershelf.catalog.identity import Draft
+from papershelf.catalog.lockfile import Lock, read_lock
+from papershelf.catalog.model import Catalog
+from papershelf.core.errors import Problem, ShelfError, count
+from papershelf.core.settings import Settings
+from papershelf.readers import read_notices, read_sources, shown_path
+from papershelf.readers.rows import Reading
+from papershelf.text.markup import Markup
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """The catalog, with the account of how it came about."""
+
+    catalog: Catalog
+    drafts: Sequence[Draft]
+    readings: Sequence[Reading]
+    strays: Sequence[str]
+    warnings: Sequence[Problem]
+    lock: Lock
+    markup: Markup
+
+
+def load(settings: Settings) -> Shelf:
+    lock = read_lock(settings.lock)
+    corrections = read_corrections(settings.corrections)
+    readings, strays = read_sources(settings.sources, [path for path in (settings.corrections, settings.lock) if path])
+    records = [record for reading in readings for record in reading.records]
+    markup = Markup(settings.macros)
+    catalog, drafts = assemble(records, corrections, lock, markup, settings.min_author_papers)
+    if not catalog.papers:
+        left_out = sum(len(reading.skipped) for reading in readings) + len(drafts)
+        cause = f"no papers: {count(len(readings), 'file')} read, {count(left_out, 'record')} skipped or hidden"
+        place = ", ".join(shown_path(source.path) for source in settings.sources)
+        raise ShelfError(place, cause, "Put a list of papers there, or run `papershelf fetch`.")
+    warnings = [*(problem for reading in readings for problem in reading.warnings), *corrections.warnings]
+    return Shelf(
+        replace(catalog, notice=read_notices(settings.sources)), drafts, readings, strays, warnings, lock, markup
+    )
+
+
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """A build makes millions of objects and frees few: looking for cycles among them costs a quarter of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.freeze()  # and unfreeze: that files all as old, so that no collection is due at once
+            gc.unfreeze()
+            gc.enable()

@@ -1,0 +1,78 @@
+"""The catalog: papers with their people and tracks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from papershelf.core.model import Levels, Name, Place, Text
+from papershelf.fields.table import Facts
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Person:
+    """Everyone who writes under one name, however it is spelled."""
+
+    slug: str
+    name: Name
+    spellings: tuple[str, ...]
+    label: str = ""
+    """Tells namesakes apart, where the publisher has split them."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Track:
+    slug: str
+    """Has one `/`-separated part a level."""
+    levels: Levels
+    parent: "Track | None"
+
+    @property
+    def label(self) -> str:
+        return " · ".join(self.levels)
+
+    @property
+    def lineage(self) -> "tuple[Track, ...]":
+        return (*self.parent.lineage, self) if self.parent else (self,)
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Paper(Facts):
+    """A merged and corrected paper. Its plain facts, such as `year` and `doi`, are those of the table of fields."""
+
+    id: str
+    title: Text | None
+    heading: Text
+    """The title, else a quotation from the abstract."""
+    method: str
+    """The name that the authors give their work, if any."""
+    abstract: Text
+    authors: tuple[Person, ...]
+    track: Track | None
+    printed_names: tuple[Name, ...]
+    """The authors as this paper spells them."""
+    place: Place
+
+    @property
+    def edition(self) -> str:
+        """Venue and year, as far as known."""
+        return " ".join(str(part) for part in (self.venue, self.year) if part)
+
+
+@dataclass(frozen=True, slots=True)
+class Moves:
+    """Former ids and slugs, each with its successor, or None where there is none."""
+
+    papers: Mapping[str, str | None] = field(default_factory=dict)
+    authors: Mapping[str, str | None] = field(default_factory=dict)
+    tracks: Mapping[str, str | None] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Catalog:
+    papers: tuple[Paper, ...]
+    """Newest year first, then by venue, track and heading. A paper's position is its ordinal in the index."""
+    people: Mapping[Person, tuple[Paper, ...]]
+    tracks: Mapping[Track, tuple[Paper, ...]]
+    """Every level of every track, with the papers at or below it."""
+    moves: Moves
+    notice: str = ""
+    """What readers should know of the papers' origin."""

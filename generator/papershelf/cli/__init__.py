@@ -1,0 +1,85 @@
+"""The `papershelf` command. Exit status: 0 done, 1 bad input or a failed build, 2 bad usage."""
+
+import gc
+import os
+import signal
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from papershelf import __version__
+from papershelf.core.errors import Reported, ShelfError
+
+_INTERRUPTED = 130
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="papershelf", description="Turn lists of papers into a searchable website.")
+    parser.add_argument("--version", action="version", version=f"papershelf {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, *, sources: bool = True, strict: bool = True) -> ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        sub.add_argument(
+            "-f", "--config-file", type=Path, metavar="FILE", help="default: mkdocs.yml, unless sources are given"
+        )
+        if sources:
+            sub.add_argument("sources", nargs="*", type=Path, metavar="SOURCE", help="a file or a folder of papers")
+        if strict:
+            sub.add_argument("--strict", action="store_true", help="fail on warnings")
+        return sub
+
+    build = command("build", "build the site")
+    build.add_argument("-d", "--site-dir", dest="directory", type=Path, metavar="DIR", help="default: site")
+    build.add_argument("--zip", type=Path, metavar="FILE", help="also pack the site, to be read without a network")
+    serve = command("serve", "preview the site, rebuilding when a source changes", strict=False)
+    serve.add_argument("-a", "--dev-addr", dest="address", metavar="HOST:PORT", help="default: 127.0.0.1:8000")
+    generate = command("generate", "write a plain project that needs no plugin")
+    generate.add_argument("-d", "--directory", type=Path, metavar="DIR", required=True)
+    export = command("export", "print the merged catalog")
+    export.add_argument("--format", choices=("jsonl", "bibtex", "ris", "csl", "csv"), default="jsonl")
+    command("check", "report what was read, merged, skipped and guessed")
+    lock = command("lock", "record each paper's address and first day", sources=False)
+    lock.add_argument("--allow-removals", action="store_true", help="go on although many papers have vanished")
+    fetch = command("fetch", "download papers: those named here, else those in the config", sources=False, strict=False)
+    fetch.add_argument("urls", nargs="*", metavar="URL", help="the address of a file of papers")
+    fetch.add_argument("--arxiv", action="append", default=[], metavar="QUERY", help="a category or a query")
+    fetch.add_argument("--since", metavar="DAY", help="where a first arXiv fetch starts; default: a week ago")
+    fetch.add_argument("--name", help="what to save it as")
+    fetch.add_argument("--endpoint", metavar="URL", help="a mirror of arXiv's API")
+    init = commands.add_parser("init", help="start a digest that publishes itself")
+    init.add_argument("directory", type=Path, metavar="DIR")
+    init.add_argument("--language", default="en", metavar="CODE", help="of the interface: en or zh")
+    init.add_argument("--requirement", help="how the workflow installs Papershelf, as pip takes it")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    # Our matrices are small: BLAS threads would only spin on the core that the search index is built on.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a stopped build cleans up too
+    try:
+        # Each command is a module, so that it imports only what it needs.
+        import_module(f"papershelf.cli.{arguments.command}").run(arguments)
+    except Reported:
+        return 1
+    except BrokenPipeError:  # the reader of our output, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except ShelfError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 1
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        print(
+            f"error: {place}{error.strerror or error}. Check the path, its permissions and free space.", file=sys.stderr
+        )
+        return 1
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return _INTERRUPTED
+    finally:
+        gc.freeze()  # or Python would go through the whole catalog once more as it exits
+    return 0

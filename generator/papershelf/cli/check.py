@@ -1,0 +1,15 @@
+"""`check`: how the input was read."""
+
+from argparse import Namespace
+
+from papershelf.catalog.loading import load, without_collection
+from papershelf.cli import report
+from papershelf.cli.common import warn
+from papershelf.core.project import open_project
+
+
+@without_collection()
+def run(arguments: Namespace) -> None:
+    shelf = load(open_project(arguments.config_file, arguments.sources).settings)
+    print(*report.check_report(shelf), sep="\n", flush=True)
+    warn(shelf, arguments)

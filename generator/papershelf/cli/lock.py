@@ -1,0 +1,33 @@
+"""`lock`: record addresses and days."""
+
+from argparse import Namespace
+
+from papershelf.catalog import lockfile
+from papershelf.catalog.loading import without_collection
+from papershelf.catalog.locking import next_lock
+from papershelf.cli import report
+from papershelf.cli.common import load_and_warn, say, today
+from papershelf.core import files
+from papershelf.core.errors import ShelfError
+from papershelf.core.project import open_project
+from papershelf.readers import shown_path
+
+_MOST_VANISHED = 0.2
+
+
+@without_collection()
+def run(arguments: Namespace) -> None:
+    project = open_project(arguments.config_file)
+    path = project.settings.lock
+    if path is None:
+        raise ShelfError(str(project.path), "the lock file is turned off", "Remove `lock: false`.")
+    shelf = load_and_warn(project, arguments)
+    new = next_lock(shelf.lock, shelf.drafts, shelf.catalog, project.settings.min_author_papers, today())
+    changes = report.lock_changes(shelf.lock, new)
+    say("\n".join(report.lock_report(changes)))
+    recorded, gone = sum(not entry.state for entry in shelf.lock.papers.values()), len(changes["gone"])
+    if gone > max(1, _MOST_VANISHED * recorded) and not arguments.allow_removals:
+        remedy = "Look for a missing or cut file. If you meant it, run `papershelf lock --allow-removals`."
+        raise ShelfError(shown_path(path), f"{gone:,} of {recorded:,} recorded papers have vanished", remedy)
+    if new != shelf.lock:
+        files.write_atomically(path, lockfile.as_bytes(new))

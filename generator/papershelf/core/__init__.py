@@ -1,0 +1,1 @@
+"""What every stage needs: values, errors, limits, settings and safe writing."""

@@ -1,0 +1,85 @@
+"""YAML with every scalar kept as text, lines remembered, and no unbounded aliases."""
+
+import re
+from typing import Any
+
+import yaml
+
+from papershelf.core import limits
+from papershelf.core.errors import ShelfError
+from papershelf.core.model import Place
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_QUOTE = "Check the indentation, and put 'single quotes' around text that contains a colon or a backslash."
+
+
+class LocatedDict(dict[str, Any]):
+    line = 0
+
+
+def load_documents(text: str, file: str) -> list[Any]:
+    try:
+        return _Builder(text, file).documents()
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        cause = f"this is not valid YAML: {getattr(error, 'problem', None) or getattr(error, 'reason', '')}"
+        raise ShelfError(Place(file, mark.line + 1 if mark else 0), cause, _QUOTE) from None
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1
+
+
+class _Builder:
+    def __init__(self, text: str, file: str) -> None:
+        self.events = yaml.parse(re.sub(r"(?<=[:-])\xa0", " ", text), Loader=_LOADER)
+        self.file = file
+        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.size = 0
+        self.budget = 20 * len(text) + 100_000
+
+    def documents(self) -> list[Any]:
+        return [self.node(event, 0) for event in self.events if isinstance(event, yaml.NodeEvent)]
+
+    def node(self, event: Any, depth: int) -> Any:
+        place = Place(self.file, _line(event))
+        if depth > limits.NESTING:
+            raise ShelfError(place, f"it nests deeper than {limits.NESTING} levels", "Flatten it.")
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise ShelfError(place, f"*{event.anchor} names no finished anchor", _QUOTE)
+            value, size = self.anchors[event.anchor]
+            self.size += size
+            if self.size > self.budget:
+                raise ShelfError(place, "its aliases expand to over 20 times the file's size", "Write the values out.")
+            return value
+        before = self.size
+        self.size += 1
+        if isinstance(event, yaml.ScalarEvent):
+            self.size += len(event.value)
+            value = None if not event.style and event.value in ("", "~", "null") else event.value
+        else:
+            children = []
+            while not isinstance(child := next(self.events), yaml.CollectionEndEvent):
+                children.append((_line(child), self.node(child, depth + 1)))
+            is_list = isinstance(event, yaml.SequenceStartEvent)
+            value = [item for _, item in children] if is_list else self.mapping(children, place.number)
+        if event.anchor:
+            self.anchors[event.anchor] = value, self.size - before
+        return value
+
+    def mapping(self, children: list[tuple[int, Any]], line: int) -> LocatedDict:
+        mapping = LocatedDict()
+        mapping.line = line
+        for (key_line, key), (_, value) in zip(children[::2], children[1::2], strict=True):
+            if isinstance(key, list | dict):
+                raise ShelfError(Place(self.file, key_line), "a key is a list or a mapping", _QUOTE)
+            if str(key) in mapping:
+                remedy = "Remove one, or start a new entry with a dash."
+                raise ShelfError(Place(self.file, key_line), f'the key "{key}" stands twice', remedy)
+            mapping[str(key)] = value
+        inherited = mapping.pop("<<", [])
+        for base in inherited if isinstance(inherited, list) else [inherited]:
+            for key, value in base.items() if isinstance(base, dict) else ():
+                mapping.setdefault(key, value)
+        return mapping

@@ -1,0 +1,99 @@
+"""The publisher's mkdocs.yml, or a stand-in for it when only sources are given."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from papershelf.core.config_file import read_config
+from papershelf.core.errors import ShelfError
+from papershelf.core.settings import Settings, parse_settings
+
+PLUGIN = "papershelf"
+
+
+@dataclass(frozen=True)
+class Project:
+    path: Path | None
+    config: dict[str, Any]
+    """As written, but with `plugins` as a mapping and with the sources of the command line."""
+    settings: Settings
+
+    @property
+    def directory_urls(self) -> bool:
+        return bool(self.config.get("use_directory_urls"))
+
+    @property
+    def theme(self) -> dict[str, Any]:
+        theme = self.config.get("theme") or "material"
+        return dict(theme) if isinstance(theme, dict) else {"name": theme}
+
+    @property
+    def docs_dir(self) -> Path | None:
+        folder = self.settings.root / str(self.config.get("docs_dir") or "docs")
+        return folder if self.path and (folder.is_dir() or "docs_dir" in self.config) else None
+
+    @property
+    def site_dir(self) -> Path:
+        return self.settings.root / str(self.config.get("site_dir") or "site")
+
+    @property
+    def inputs(self) -> list[Path]:
+        custom_dir = self.theme.get("custom_dir")
+        paths = (self.path, self.docs_dir, self.settings.templates, custom_dir and self.settings.root / custom_dir)
+        return [*(source.path for source in self.settings.sources), *filter(None, paths)]
+
+
+def open_project(
+    config_file: Path | None, sources: Sequence[Path] = (), read: Callable[[Path], Any] = read_config
+) -> Project:
+    """Sources without `-f` stand alone: a mkdocs.yml that happens to be here describes other papers."""
+    if sources and not config_file:
+        block = {"sources": [str(path.absolute()) for path in sources], "corrections": False, "lock": False}
+        config = {"site_name": "Papershelf", "plugins": {PLUGIN: block}}
+        return Project(None, config, parse_settings(block | {"sources": list(map(str, sources))}, Path(), ""))
+    path = config_file or next((p for p in map(Path, ("mkdocs.yml", "mkdocs.yaml")) if p.exists()), Path("mkdocs.yml"))
+    config = _read(path, read)
+    plugins = config["plugins"] = _plugins(config.get("plugins"), path)
+    if PLUGIN not in plugins and not sources:
+        raise ShelfError(str(path), "papershelf is not among its plugins", "Add `plugins: [papershelf]`.")
+    block = plugins.setdefault(PLUGIN, {})
+    settings = parse_settings(block, path.parent, str(path))
+    if sources:
+        block["sources"] = _with_own_settings(sources, block.get("sources") or [], path.parent)
+        settings = parse_settings(block, path.parent, str(path))
+    return Project(path, config, settings)
+
+
+def _read(path: Path, read: Callable[[Path], Any]) -> dict[str, Any]:
+    if not path.is_file():
+        remedy = "Name your files of papers, as in `papershelf build papers/`, or start with `papershelf init DIR`."
+        raise ShelfError(str(path), "no such file", remedy)
+    config = read(path)
+    if not isinstance(config, dict):
+        raise ShelfError(str(path), "it holds no settings", "Start from the one that `papershelf init DIR` writes.")
+    return config
+
+
+def _plugins(written: object, path: Path) -> dict[str, Any]:
+    plugins: dict[str, Any] = {}
+    for item in written if isinstance(written, list) else [written or {}]:
+        if not isinstance(item, str | dict):
+            raise ShelfError(str(path), f"plugins holds {item!r}", "Write `plugins: [papershelf]`.")
+        plugins |= {item: {}} if isinstance(item, str) else {name: block or {} for name, block in item.items()}
+    return plugins
+
+
+def _with_own_settings(paths: Sequence[Path], configured: Any, root: Path) -> list[dict[str, Any]]:
+    """The given paths, each with what the config says of it, of a folder around it, or of a file inside it."""
+    entries = [
+        item for item in (configured if isinstance(configured, list) else [configured]) if isinstance(item, dict)
+    ]
+    found: list[dict[str, Any]] = []
+    for path in map(Path.resolve, paths):
+        found.append({"path": str(path)})
+        for entry in entries:
+            other = (root / entry["path"]).resolve()
+            if path.is_relative_to(other) or other.is_relative_to(path):
+                found.append(entry | {"path": str(max(path, other))})
+    return found

@@ -1,0 +1,48 @@
+"""The plugin's block of mkdocs.yml. A setting is one line of `Settings`; docs/settings.md describes each."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Literal
+
+from papershelf.core.errors import ShelfError
+from papershelf.core.settings.blocks import read_block
+from papershelf.core.settings.downloads import Download
+from papershelf.core.settings.sources import Source
+
+
+@dataclass(frozen=True)
+class Settings:
+    root: Path
+    """The folder of mkdocs.yml, to which paths are relative."""
+    sources: tuple[Source, ...] = ()
+    columns: Mapping[str, str] = field(default_factory=dict)
+    corrections: Path | None = Path("corrections.yml")
+    lock: Path | None = Path("papershelf.lock")
+    macros: Mapping[str, str] = field(default_factory=dict)
+    fetch: tuple[Download, ...] = ()
+    page_size: int = 50
+    min_author_papers: int = 1
+    feed_size: int = 500
+    templates: Path | None = None
+    frame: Literal["auto", "light", "material"] = "auto"
+    fast: bool = True
+    timezone: str = ""
+    model: str = ""
+    glossary: Path | None = None
+    enabled: bool = True
+
+
+def parse_settings(values: Mapping[str, object], root: Path, place: str) -> Settings:
+    settings = read_block(Settings, values, place, root, root=root)
+    for key, path in vars(settings).items():
+        # A file that the publisher names must exist. The lock file is written later.
+        is_named = isinstance(path, Path) and key != "lock" and values.get(key)
+        if is_named and values[key] != str(getattr(Settings, key)) and not path.exists():
+            raise ShelfError(place, f'{key} names "{values[key]}", which does not exist', "Mend the path.")
+    sources = (Source(root / "papers"),) if values.get("sources") is None else settings.sources
+    return replace(
+        settings,
+        sources=tuple(replace(source, columns={**settings.columns, **source.columns}) for source in sources),
+        macros={name.lstrip("\\"): body for name, body in settings.macros.items()},
+    )

@@ -1,0 +1,49 @@
+"""The entries under `sources`."""
+
+import codecs
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from papershelf.core.settings.blocks import Invalid
+
+LAYOUT_PARTS = ("track", "title", "authors", "abstract")
+
+
+def _layout(value: object) -> tuple[str, ...]:
+    parts = value if isinstance(value, list) else [value]
+    layout = tuple(word for part in parts for word in str(part).replace(",", " ").split())
+    if layout and (layout[-1] != "abstract" or len(set(layout) & set(LAYOUT_PARTS)) != len(layout)):
+        remedy = "List an entry's blocks in order, ending with the abstract: [title, track, authors, abstract]."
+        raise Invalid(f"layout is {list(layout)}", remedy)
+    return layout
+
+
+def _encoding(value: object) -> str:
+    try:
+        b"".decode(codecs.lookup(str(value) or "utf-8").name)
+    except LookupError:
+        raise Invalid(f'unknown encoding "{value}"', "Try utf-8, gb18030 or cp1252.") from None
+    return str(value)
+
+
+def _header(value: object) -> str:
+    if value is not False and not isinstance(value, str):
+        raise Invalid(f"header is {value!r}", "Make it text, or false for none.")
+    return value or ""
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file or a folder of papers, with what the publisher says of it."""
+
+    SHORTHAND = "path"
+
+    path: Path
+    venue: str = ""
+    year: int | None = None
+    track: str = ""
+    encoding: str = field(default="", metadata={"parse": _encoding})
+    layout: tuple[str, ...] = field(default=(), metadata={"parse": _layout})
+    header: str | None = field(default=None, metadata={"parse": _header})
+    columns: Mapping[str, str] = field(default_factory=dict)

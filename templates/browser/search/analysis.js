@@ -1,0 +1,55 @@
+// Text to words and stems. text/words.py does the same, and a test holds them equal.
+
+/** @type {WordRules} The build puts them before search.js. */
+export const ANALYSIS = papershelf.wordRules;
+export const STOP_WORDS = new Set(ANALYSIS.stopWords);
+const SPELLED = new RegExp(`[${Object.keys(ANALYSIS.spelled).join("")}]`, "gu");
+export const CJK = new RegExp(`[${ANALYSIS.cjk}]`, "u");
+const WORD = new RegExp(
+  `[${ANALYSIS.cjk}]|(?:(?![${ANALYSIS.cjk}])[\\p{L}\\p{N}])+` +
+    "(?:(?<=[0-9])\\.[0-9][a-z0-9]*)*(?:(?:\\+\\+?|[*#])(?![a-z0-9+*#]))?",
+  "gu",
+);
+
+/** @param {string} text */
+export function fold(text) {
+  return text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\u0300-\u036f]|[\u20d0-\u20ff]|[\ufe00-\ufe0f]/g, "")
+    .normalize("NFC")
+    .replace(SPELLED, (character) => ANALYSIS.spelled[character])
+    .replace(/'(?:s(?![a-z0-9])|(?<=[a-z]')(?=[a-z]))/g, "");
+}
+
+/**
+ * The words, grouped where hyphens join them. A run of Chinese characters is a group too.
+ * @param {string} text
+ */
+export function compounds(text) {
+  const folded = fold(text);
+  /** @type {string[][]} */
+  const groups = [];
+  let end = 0;
+  for (const match of folded.matchAll(WORD)) {
+    const [word, last] = [match[0], groups.at(-1)];
+    const joint = CJK.test(word) ? "" : "-";
+    if (last && folded.slice(end, match.index) === joint && CJK.test(last[0]) === CJK.test(word)) last.push(word);
+    else groups.push([word]);
+    end = match.index + word.length;
+  }
+  return groups;
+}
+
+/** @param {string} text */
+export function wordsOf(text) {
+  return compounds(text).flat();
+}
+
+/** @param {string} word */
+export function stem(word) {
+  const isEnglish = /^[a-z]+$/.test(word) && !ANALYSIS.unstemmed.includes(word);
+  return isEnglish ? lunr.stemmer(new lunr.Token(word, {})).toString() : word;
+}
+
+papershelf.analyse = (/** @type {string} */ text) => compounds(text).map((group) => group.map((w) => [w, stem(w)]));

@@ -1,0 +1,15 @@
+// What runs on every page.
+
+import { element } from "../common/page.js";
+import { addStar, showListState } from "../common/stars.js";
+import { LIST_CHANGED, watchList } from "../common/storage.js";
+import { addHeaderSearch } from "./header.js";
+import { addPaperTools } from "./paper.js";
+
+document.body.append(element("div", { className: "ps-toast", role: "status" }));
+addHeaderSearch();
+addPaperTools();
+for (const card of document.querySelectorAll(".ps-card")) addStar(/** @type {HTMLElement} */ (card));
+showListState();
+addEventListener(LIST_CHANGED, showListState);
+watchList();
