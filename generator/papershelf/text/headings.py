@@ -8,6 +8,7 @@ from papershelf.core.model import Text
 from papershelf.text.naming import ANNOUNCEMENT, Naming, find_name
 
 MAX_LENGTH = 120
+GIST_LENGTH = 200
 _MAX_READ = 6_000
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])[”\")]?\s+(?=[^a-z\s]|[a-z]+[A-Z])|(?<=[。！？])|\n\n")
@@ -73,6 +74,16 @@ def quote_heading(abstract: Text) -> Heading:
     if first_word.isascii() and first_word.islower() and (len(first_word.partition("-")[0]) > 1 or first_word == "a"):
         text = text[0].upper() + text[1:]
     return Heading(prefix + text, naming.name if naming else "")
+
+
+def gist(abstract: Text) -> str:
+    """The sentence that states the contribution, as plain text; else the first sentence."""
+    sentences = _sentences(abstract.plain[:_MAX_READ])
+    stating = (text for lead_in in (ANNOUNCEMENT, _FINDING, _TOPIC, _WE) for text in sentences if lead_in.search(text))
+    text = next(stating, sentences[0] if sentences else "")
+    if len(text) <= GIST_LENGTH:
+        return text
+    return text[:GIST_LENGTH].rsplit(" ", 1)[0][: GIST_LENGTH - 1].rstrip(" ,;:") + "…"
 
 
 def _sentences(text: str) -> list[str]:
