@@ -31,6 +31,8 @@ class Name(NamedTuple):
 
     text: str
     family: str = ""
+    affiliations: tuple[str, ...] = ()
+    """Where this author works, as this paper says."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from papershelf.core.model import Name
-from papershelf.text import parser, tree, words
+from papershelf.text import parser, slugs, tree, words
 
 PARTICLES = frozenset("al bin da das de del della den der di do dos du el i la le ten ter van vom von y zu zur".split())
 EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}+@(?:[a-zA-Z][\w-]{0,62}+\.){1,5}(?:com|org|edu|net|gov|info|[a-z]{2})\b")
@@ -66,6 +66,31 @@ def from_parts(given: str, family: str, suffix: str = "") -> Name:
     if words.is_cjk(given) and words.is_cjk(family):
         return Name(family + given, family + given)
     return Name(" ".join(filter(None, (given, family, suffix))), family)
+
+
+def group(text: str) -> Name:
+    """An organisation, which has no given name and keeps its capitals."""
+    return from_parts("", text)
+
+
+def sort_key(name: Name) -> str:
+    return "-".join(slugs.tokens(parts(name)[1]))
+
+
+def from_bibtex(field: str) -> list[Name | str]:
+    """A BibTeX name list, still with its braces, as the authors of a row."""
+    pieces, depth, start = [], 0, 0
+    for match in re.finditer(r"\\.|[{}]|(\sand\s)", field, re.I):
+        if match[1] and not depth:
+            pieces.append(field[start : match.start()].strip())
+            start = match.end()
+        depth += (match[0] == "{") - (match[0] == "}")
+    pieces.append(field[start:].strip())
+    return [
+        group(piece) if re.fullmatch(r"\{(?:[^{}]|\{[^{}]*\})*\}", piece) else re.sub(r"(?<!\\)~", " ", piece)
+        for piece in pieces
+        if piece
+    ]
 
 
 def parts(name: Name) -> tuple[str, str, str]:
