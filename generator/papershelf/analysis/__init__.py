@@ -1,1 +1,40 @@
-"""What is computed from the words of all papers: the index, related papers and each track's phrases."""
+"""What is computed from the words of all papers, once, for pages, index, exports and digests alike."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from papershelf.analysis import corpus as corpora
+from papershelf.analysis.corpus import Corpus
+from papershelf.analysis.neighbours import Neighbours, find_neighbours
+from papershelf.analysis.related import Relation, relate
+from papershelf.analysis.topics import distinctive_phrases
+from papershelf.analysis.vectors import latent_vectors
+from papershelf.analysis.weights import term_weights
+from papershelf.catalog.model import Catalog
+from papershelf.core.settings import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """It speaks of papers by ordinal: their position in `Catalog.papers`."""
+
+    corpus: Corpus
+    vectors: np.ndarray
+    """What each paper is about, as a row of float32 of length 1, or of zeros where it shares no word with another."""
+    neighbours: Neighbours
+    related: Sequence[Sequence[Relation]]
+    phrases: Mapping[str, Sequence[str]]
+    """By the track's slug."""
+
+
+def analyse(catalog: Catalog, settings: Settings) -> Analysis:
+    corpus = corpora.analyse(catalog.papers)
+    weights = term_weights(corpus)
+    vectors = latent_vectors(weights)
+    neighbours = find_neighbours(weights, vectors)
+    ordinals = {paper: ordinal for ordinal, paper in enumerate(catalog.papers)}
+    tracks = {track.slug: [ordinals[paper] for paper in papers] for track, papers in catalog.tracks.items()}
+    phrases = distinctive_phrases(corpus, tracks)
+    return Analysis(corpus, vectors, neighbours, relate(corpus, weights, neighbours), phrases)
