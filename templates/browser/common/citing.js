@@ -16,16 +16,19 @@ const CITATION_FORMATS = [
  * @param {string} label
  * @param {string} fileName without extension
  * @param {(shelf: Shelf) => Promise<ArrayLike<number>>} ordinalsOf
+ * @param {(texts: string[], ordinals: ArrayLike<number>, shelf: Shelf) => Promise<string[]>} [amendMarkdown]
  */
-export function citeMenu(label, fileName, ordinalsOf) {
+export function citeMenu(label, fileName, ordinalsOf, amendMarkdown) {
   const rows = CITATION_FORMATS.map(({ label: name, extension, separator }, number) => {
     /** @param {(text: string) => unknown} deliver */
     const cite = async (deliver) => {
       menu.ariaBusy = "true";
       try {
         const text = await withShelf(async (shelf) => {
-          const entries = await mapGently(await ordinalsOf(shelf), (ordinal) => shelf.item("citations", ordinal));
-          const texts = entries.map((entry) => entry[number + 1].replaceAll("\0", () => entry[0]));
+          const ordinals = await ordinalsOf(shelf);
+          const entries = await mapGently(ordinals, (ordinal) => shelf.item("citations", ordinal));
+          let texts = entries.map((entry) => entry[number + 1].replaceAll("\0", () => entry[0]));
+          if (extension === "md" && amendMarkdown) texts = await amendMarkdown(texts, ordinals, shelf);
           return (extension === "csv" ? shelf.manifest.csvHeader : "") + texts.join(separator);
         });
         await deliver(text);

@@ -1,7 +1,60 @@
 // Stars and notes on cards and on a paper's page. The script adds them, so no dead button shows without it.
 
+import { savedPaper } from "./list-format.js";
 import { element, part, t } from "./page.js";
-import { changeList, readList, savedPaper } from "./storage.js";
+import { changeList, readList } from "./storage.js";
+
+const UNDO_TIME = 15_000;
+/** @type {SavedList["papers"]} What was removed on this page: a second tap brings it back with its note. */
+const removed = (papershelf.removed ??= {});
+
+/**
+ * @param {string} message
+ * @param {() => unknown} undo
+ */
+export function offerUndo(message, undo) {
+  const origin = /** @type {HTMLElement | null} */ (document.activeElement);
+  const onclick = () => {
+    shown.remove();
+    undo();
+    origin?.focus({ preventScroll: true });
+  };
+  const shown = element("p", { className: "ps-undo" }, message, element("button", { onclick }, t("undo")));
+  part(".ps-toast").replaceChildren(shown);
+  setTimeout(() => shown.remove(), UNDO_TIME);
+}
+
+/** @param {{id: string, heading: string}[]} chosen */
+function keep(chosen) {
+  return changeList((papers, list) => {
+    // The list is in the order of these times.
+    const start = Date.now() - chosen.length;
+    chosen.forEach(({ id, heading }, at) => {
+      papers[id] ??= removed[id] ?? savedPaper({ heading, added: new Date(start + at).toISOString() });
+    });
+    list.dismissed = list.dismissed.filter((id) => !papers[id]);
+  });
+}
+
+/** @param {string[]} ids */
+function remove(ids) {
+  return changeList((papers) => {
+    for (const id of ids) {
+      removed[id] = papers[id];
+      delete papers[id];
+    }
+  });
+}
+
+/**
+ * Star many papers at once, with an undo.
+ * @param {{id: string, heading: string}[]} chosen
+ */
+export function starAll(chosen) {
+  const papers = readList()?.papers;
+  const fresh = chosen.flatMap(({ id }) => (papers?.[id] ? [] : [id]));
+  if (keep(chosen)) offerUndo(t("starred_all", { n: fresh.length }), () => remove(fresh));
+}
 
 /**
  * @param {string} id
@@ -14,8 +67,9 @@ export function starButton(id, heading, isLabelled = false) {
   if (!isLabelled) star.ariaLabel = star.title = t("star");
   star.onclick = () => {
     const saved = readList()?.papers[id];
-    if (saved?.note && !confirm(t("confirm_removal"))) return;
-    changeList((papers) => (saved ? delete papers[id] : (papers[id] = savedPaper({ heading }))));
+    document.querySelector(".ps-undo")?.remove();
+    if (!saved) keep([{ id, heading }]);
+    else if (remove([id])) offerUndo(t(saved.note ? "removed_with_note" : "removed"), () => keep([{ id, heading }]));
   };
   return star;
 }
@@ -25,7 +79,8 @@ export function noteEditor(id) {
   const read = element("input", { type: "checkbox" });
   const note = element("textarea", { rows: 1, placeholder: t("note"), ariaLabel: t("note") });
   read.onchange = () => changeList((papers) => papers[id] && (papers[id].read = read.checked));
-  note.oninput = () => changeList((papers) => papers[id] && (papers[id].note = note.value));
+  note.oninput = () =>
+    changeList((papers) => papers[id] && Object.assign(papers[id], { note: note.value, versions: undefined }));
   const editor = element("div", { className: "ps-note" }, element("label", {}, read, t("read")), note);
   editor.dataset.note = id;
   return editor;
@@ -43,9 +98,13 @@ export function showListState() {
   for (const editor of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-note]"))) {
     const saved = papers[editor.dataset.note ?? ""];
     const note = /** @type {HTMLTextAreaElement} */ (part("textarea", editor));
-    editor.hidden = !saved;
-    /** @type {HTMLInputElement} */ (part("input", editor)).checked = Boolean(saved?.read);
-    if (note.value !== (saved?.note ?? "")) note.value = saved?.note ?? "";
+    // In a row it keeps its room, so that the rows below stay where they are.
+    const isInRow = Boolean(editor.closest(".ps-card"));
+    editor.hidden = !saved && !isInRow;
+    for (const control of editor.querySelectorAll("input, textarea")) control.toggleAttribute("disabled", !saved);
+    if (!saved) continue;
+    /** @type {HTMLInputElement} */ (part("input", editor)).checked = saved.read;
+    if (note.value !== saved.note) note.value = saved.note;
   }
 }
 

@@ -1,51 +1,16 @@
-// The reading list in the browser's storage. docs/reading.md specifies the format.
+// The reading list in the browser's storage.
 
-import { ROOT, t, toast } from "./page.js";
+import { listText, parseList } from "./list-format.js";
+import { element, ROOT, t, toast } from "./page.js";
 
-const LIST_VERSION = 1;
 // Digests on GitHub Pages share an origin, and so does everything on a disk.
 const LIST_KEY = `papershelf:${new URL(ROOT).pathname}:list`;
+/** Fires on `window` at every change, in any tab, and when the list arrives late. */
 export const LIST_CHANGED = "papershelf:list";
 
-/** @returns {SavedList} */
-export function emptyList() {
-  return { format: "papershelf-list", version: LIST_VERSION, papers: Object.create(null) };
-}
+const announce = () => dispatchEvent(new Event(LIST_CHANGED));
 
-/** @param {unknown} id */
-export function isPaperId(id) {
-  return typeof id === "string" && /^[a-z0-9]{8,32}$/.test(id);
-}
-
-/**
- * @param {Partial<Record<keyof SavedPaper, unknown>>} values
- * @returns {SavedPaper}
- */
-export function savedPaper(values) {
-  const { added = new Date().toISOString(), heading = "", note = "", read } = values;
-  return { ...values, added: String(added), heading: String(heading), note: String(note), read: read === true };
-}
-
-/**
- * @param {string} text
- * @returns {SavedList | undefined} nothing if it is damaged, or of a later version
- */
-export function parseList(text) {
-  try {
-    const { format, version, papers } = JSON.parse(text);
-    const list = emptyList();
-    if (format !== list.format || version !== LIST_VERSION) return undefined;
-    for (const [id, values] of Object.entries(papers)) {
-      if (!isPaperId(id)) return undefined;
-      list.papers[id] = savedPaper(values);
-    }
-    return list;
-  } catch {
-    return undefined;
-  }
-}
-
-export function storedText() {
+function ownText() {
   try {
     return localStorage.getItem(LIST_KEY);
   } catch {
@@ -53,60 +18,105 @@ export function storedText() {
   }
 }
 
+/** @returns {Store} */
+function ownStore() {
+  addEventListener("storage", ({ key }) => (key === LIST_KEY || key === null) && announce());
+  addEventListener("pageshow", ({ persisted }) => persisted && announce());
+  return { read: ownText, write: (text) => localStorage.setItem(LIST_KEY, text) };
+}
+
+/**
+ * On a disk, Firefox gives each file a storage of its own. So all pages use that of one hidden frame: see keeper/.
+ * @returns {Store}
+ */
+function keptStore() {
+  /** @type {string | null} */
+  let text = null;
+  const frame = element("iframe", { hidden: true, src: `${ROOT}assets/papershelf/keeper.html` });
+  const send = (/** @type {Partial<KeeperRequest>} */ request) =>
+    frame.contentWindow?.postMessage({ key: LIST_KEY, ...request }, "*");
+  /** @type {Store} */
+  const store = { read: () => text, write: (written) => send({ text: (text = written) }) };
+  store.arrival = new Promise((resolve) =>
+    addEventListener("message", (/** @type {MessageEvent<KeeperAnswer>} */ { source, data }) => {
+      if (source !== frame.contentWindow) return;
+      if (data.hasFailed) toast(t("storage_failed"));
+      if (data.hasAdopted) localStorage.removeItem(LIST_KEY);
+      text = data.text;
+      resolve((store.arrival = undefined));
+      announce();
+    }),
+  );
+  frame.onload = () => send({ stray: ownText() });
+  addEventListener("pageshow", ({ persisted }) => persisted && send({}));
+  document.body.append(frame);
+  return store;
+}
+
+/** @type {Store} A page may have several bundles, which share this. */
+const store = (papershelf.store ??=
+  location.protocol === "file:" && navigator.userAgent.includes("Gecko/") ? keptStore() : ownStore());
+
+/** Until then, the list reads as empty. */
+export const listReady = Promise.resolve(store.arrival);
+export const storedText = store.read;
+
+/** @returns {SavedList | undefined} nothing if it is damaged, or of a later version */
 export function readList() {
-  const text = storedText();
-  return text === null ? emptyList() : parseList(text);
+  return parseList(store.read());
+}
+
+/**
+ * @param {SavedList} list
+ * @returns {boolean} whether it was saved
+ */
+export function replaceList(list) {
+  const isFirst = store.read() === null;
+  try {
+    store.write(listText(list));
+  } catch {
+    toast(t("storage_failed"));
+    return false;
+  }
+  if (isFirst) askToPersist();
+  announce();
+  return true;
 }
 
 /**
  * Every change starts from what is stored now, so tabs don't undo each other. What can't be read is never replaced.
- * @param {(papers: SavedList["papers"]) => unknown} change
- * @returns {boolean} whether it was saved
+ * @param {(papers: SavedList["papers"], list: SavedList) => unknown} change
+ * @returns {boolean} false if it was refused, which the reader has been told
  */
 export function changeList(change) {
+  if (store.arrival) return Boolean(store.arrival.then(() => changeList(change)));
   const list = readList();
   if (!list) {
     toast(t("storage_unreadable"));
     return false;
   }
-  change(list.papers);
-  try {
-    localStorage.setItem(LIST_KEY, JSON.stringify(list));
-  } catch {
-    toast(t("storage_failed"));
-    return false;
-  }
-  dispatchEvent(new Event(LIST_CHANGED));
-  return true;
+  change(list.papers, list);
+  return replaceList(list);
+}
+
+/** Without this, a browser that is short of space may clear the site's storage. */
+export function askToPersist() {
+  if (location.protocol !== "file:") navigator.storage?.persist?.().catch(() => {});
 }
 
 /**
- * Put a paper in without losing anything of what is there: two different notes are both kept.
- * @param {SavedList["papers"]} papers
- * @param {string} id
- * @param {SavedPaper} incoming
+ * Where the list has both papers, they are left to the reading list's page, which can join their notes.
+ * @param {Map<string, string>} moves from former ids to present ones
  */
-export function addPaper(papers, id, incoming) {
-  const own = (papers[id] ??= incoming);
-  own.read ||= incoming.read;
-  if (!own.note.includes(incoming.note)) own.note = [own.note, incoming.note].filter(Boolean).join("\n\n");
-}
-
-/** Tell this page of changes that were made in other tabs, or while it was away. */
-export function watchList() {
-  addEventListener(
-    "storage",
-    ({ key }) => (key === LIST_KEY || key === null) && dispatchEvent(new Event(LIST_CHANGED)),
-  );
-  addEventListener("pageshow", ({ persisted }) => persisted && dispatchEvent(new Event(LIST_CHANGED)));
-}
-
-/** @param {Map<string, string>} moves from former ids to present ones */
 export function followMerges(moves) {
   changeList((papers) => {
     for (const [old, id] of moves) {
-      if (papers[old]) addPaper(papers, id, papers[old]);
+      if (papers[id] || !papers[old]) continue;
+      papers[id] = papers[old];
       delete papers[old];
     }
   });
 }
+
+/** The store watches for changes by itself. */
+export function watchList() {}

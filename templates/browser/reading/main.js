@@ -4,16 +4,14 @@ import { citeMenu, ordinalsOfIds } from "../common/citing.js";
 import { LoadError, withShelf } from "../common/data.js";
 import { element, failureNotice, part, ROOT, t } from "../common/page.js";
 import { mapGently } from "../common/shelf.js";
-import { addStar, cardElement, noteEditor, showListState } from "../common/stars.js";
-import { followMerges, LIST_CHANGED, readList } from "../common/storage.js";
+import { cardElement, noteEditor, showListState } from "../common/stars.js";
+import { askToPersist, LIST_CHANGED, listReady, readList } from "../common/storage.js";
+import { backupTools } from "./backup.js";
+import { exportMenu } from "./exporting.js";
+import { Rows, savedIds } from "./rows.js";
 import { sharingTools, showShared } from "./sharing.js";
 
 const MOST_SUGGESTED = 6;
-
-function savedIds() {
-  const papers = readList()?.papers ?? {};
-  return Object.keys(papers).sort((a, b) => papers[a].added.localeCompare(papers[b].added));
-}
 
 /**
  * The papers that are related to most of the saved ones, and most closely.
@@ -31,73 +29,66 @@ function suggestions(saved) {
     .map(([id]) => id);
 }
 
+/** @param {HTMLElement} section */
+async function showSuggestions(section) {
+  const cards = await withShelf(async (shelf) => {
+    const found = await mapGently(savedIds(), (id) => shelf.locate(id));
+    const ordinals = await ordinalsOfIds(shelf, suggestions(found.filter((paper) => paper !== undefined)));
+    return mapGently(ordinals, (ordinal) => shelf.card(ordinal));
+  });
+  if (!section.hidden) return;
+  part(".ps-cards", section).replaceChildren(...cards.map(cardElement));
+  section.hidden = !cards.length;
+  showListState();
+}
+
 /**
- * A paper that has left the digest keeps its place and its note.
- * @param {string} id
+ * @param {HTMLElement} place before which a failure is shown
+ * @param {() => Promise<void>} work
  */
-function goneCard(id) {
-  const heading = element("h3", {}, readList()?.papers[id]?.heading || id);
-  const card = element(
-    "article",
-    { className: "ps-card" },
-    heading,
-    element("p", { className: "ps-facts" }, t("gone")),
-  );
-  card.dataset.paperId = id;
-  return addStar(card);
+function orRetry(place, work) {
+  const notice = failureNotice(attempt);
+  function attempt() {
+    notice.remove();
+    work().catch((error) => {
+      if (!(error instanceof LoadError)) throw error;
+      place.before(notice);
+    });
+  }
+  return attempt;
+}
+
+/** Safari, and every browser on an iPhone, forgets a site that is not visited, unless it is on the home screen. */
+function isForgetful() {
+  const isWebKit = /AppleWebKit/.test(navigator.userAgent) && !/Chrom|Android/.test(navigator.userAgent);
+  return isWebKit && !matchMedia("(display-mode: standalone)").matches;
 }
 
 function startListPage() {
-  const [saved, alike] = [part("#ps-saved"), part("#ps-alike")];
-  const { share, save, open, extras } = sharingTools(savedIds);
-  const cite = citeMenu(t("cite_all"), "reading-list", (shelf) => ordinalsOfIds(shelf, savedIds()));
-  part("#ps-list-tools").append(cite, share, save, open, ...extras);
-  /** @type {string | undefined} */
-  let drawnIds;
+  const [tools, alike] = [part("#ps-list-tools"), part("#ps-alike")];
+  const rows = new Rows(part("#ps-saved"));
+  const { share, link } = sharingTools(savedIds);
+  const { save, open, chooser, rescue } = backupTools();
+  const { menu, showGone } = exportMenu(savedIds);
+  tools.append(menu, share, save, open, chooser, link);
+  tools.before(rescue);
+  if (isForgetful()) tools.after(element("p", { className: "ps-notice" }, t("seven_days")));
+  if (savedIds().length) askToPersist();
 
-  async function draw() {
+  const drawSaved = orRetry(rows.holder, async () => {
     const [list, ids] = [readList(), savedIds()];
     const unread = ids.filter((id) => !list?.papers[id].read).length;
-    const summary = ids.length ? t("list_summary", { n: ids.length, unread }) : t("list_empty");
-    part("#ps-status").textContent = list ? summary : t("storage_unreadable");
-    cite.hidden = share.hidden = !ids.length;
-    save.hidden = !ids.length && Boolean(list);
-    if (drawnIds === ids.join()) return; // only a note changed, and its author is still typing
-    drawnIds = ids.join();
-    const load = async (/** @type {Shelf} */ shelf) => {
-      const found = await mapGently(ids, (id) => shelf.locate(id));
-      const suggested = await ordinalsOfIds(shelf, suggestions(found.filter((paper) => paper !== undefined)));
-      const cards = await mapGently(found, async (paper) => paper && shelf.card(paper.ordinal));
-      return { cards, more: await mapGently(suggested, (ordinal) => shelf.card(ordinal)) };
-    };
-    const { cards, more } = ids.length ? await withShelf(load) : { cards: [], more: [] };
-    if (drawnIds !== ids.join()) return;
-    const moves = new Map(cards.flatMap((card, at) => (card && card.id !== ids[at] ? [[ids[at], card.id]] : [])));
-    const hadFocus = document.activeElement?.matches(".ps-star");
-    saved.replaceChildren(
-      ...cards.map((card, at) => {
-        const drawn = card ? cardElement(card) : goneCard(ids[at]);
-        drawn.append(noteEditor(card?.id ?? ids[at]));
-        return drawn;
-      }),
-    );
-    part(".ps-cards", alike).replaceChildren(...more.map(cardElement));
-    alike.hidden = !more.length;
-    showListState();
-    if (hadFocus) (cite.hidden ? open : part("summary", cite)).focus({ preventScroll: true });
-    if (moves.size) followMerges(moves);
-  }
-
-  /** @param {HTMLElement} holder @param {() => Promise<void>} work */
-  const orRetry = (holder, work) =>
-    function attempt() {
-      work().catch((error) => {
-        if (!(error instanceof LoadError)) throw error;
-        drawnIds = undefined;
-        holder.replaceChildren(failureNotice(attempt));
-      });
-    };
-  const drawSaved = orRetry(saved, draw);
+    const isEmpty = !ids.length && !rows.drawn.size;
+    const summary = !list ? "" : isEmpty ? t("list_empty") : t("list_summary", { n: ids.length, unread });
+    // A screen reader would say it again at every letter of a note.
+    if (part("#ps-status").textContent !== summary) part("#ps-status").textContent = summary;
+    menu.hidden = share.hidden = isEmpty;
+    save.hidden = isEmpty && Boolean(list) && !list?.dismissed.length && !list?.words.length && !list?.clusters.length;
+    await rows.draw();
+    showGone(rows.gone);
+    // They too stay as they are, so that one can be starred after the other.
+    if (alike.hidden && ids.length) await showSuggestions(alike);
+  });
   const drawShared = orRetry(part("#ps-shared"), () => showShared(part("#ps-shared")));
   addEventListener(LIST_CHANGED, drawSaved);
   addEventListener("hashchange", drawShared);
@@ -121,5 +112,5 @@ async function showStoredPaper(holder) {
   showListState();
 }
 
-if (document.querySelector("#ps-reading")) startListPage();
+if (document.querySelector("#ps-reading")) listReady.then(startListPage);
 else showStoredPaper(part("#ps-stored"));

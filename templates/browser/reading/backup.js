@@ -1,0 +1,49 @@
+// The list as a file, and the way out when the stored one can't be read.
+
+import { emptyList, listText, parseList } from "../common/list-format.js";
+import { button, element, saveFile, t, toast } from "../common/page.js";
+import { changeList, LIST_CHANGED, readList, replaceList, storedText } from "../common/storage.js";
+import { mergeLists } from "./merging.js";
+
+/** @param {SavedList} incoming */
+export function importList(incoming) {
+  const own = readList()?.papers;
+  const n = Object.keys(incoming.papers).filter((id) => !own?.[id]).length;
+  const isSaved = changeList((_, list) => Object.assign(list, mergeLists(list, incoming)));
+  if (isSaved) toast(t("imported", { n }));
+  return isSaved;
+}
+
+export function backupTools() {
+  /** @type {SavedList | undefined} A file that was chosen while the stored list could not be read. */
+  let waiting;
+  const goOn = button("", () => {
+    saveFile("reading-list-damaged.json", storedText() ?? "");
+    if (!replaceList(emptyList())) return;
+    if (waiting) importList(waiting);
+    waiting = undefined;
+    open.focus();
+  });
+  goOn.classList.add("ps-primary");
+  const rescue = element("p", { className: "ps-notice" }, t("damaged_list"), " ", goOn);
+  const showRescue = () => {
+    rescue.hidden = Boolean(readList());
+    goOn.textContent = t(waiting ? "rescue_and_import" : "rescue");
+  };
+  addEventListener(LIST_CHANGED, showRescue);
+  showRescue();
+
+  const chooser = element("input", { type: "file", accept: ".json,application/json", hidden: true });
+  chooser.onchange = async () => {
+    const list = parseList((await chooser.files?.[0]?.text()) ?? "");
+    chooser.value = "";
+    if (!list) return toast(t("import_failed"));
+    if (readList()) return void importList(list);
+    waiting = list;
+    showRescue();
+    goOn.focus();
+  };
+  const open = button(t("open_file"), () => chooser.click());
+  const save = button(t("save_file"), () => saveFile("reading-list.json", storedText() ?? listText(emptyList())));
+  return { save, open, chooser, rescue };
+}

@@ -1,0 +1,87 @@
+// The rows of the reading list. They are only ever added: a row whose star is taken off stays until the page is left,
+// so nothing slides under a finger, and no note loses its caret.
+
+import { withShelf } from "../common/data.js";
+import { element, t } from "../common/page.js";
+import { mapGently } from "../common/shelf.js";
+import { addStar, cardElement, noteEditor, showListState } from "../common/stars.js";
+import { changeList, readList } from "../common/storage.js";
+import { movePapers } from "./merging.js";
+
+/** The oldest first. */
+export function savedIds() {
+  const papers = readList()?.papers ?? {};
+  return Object.keys(papers).sort((a, b) => (papers[a].added + a < papers[b].added + b ? -1 : 1));
+}
+
+/**
+ * A paper that has left the digest keeps its place and its note.
+ * @param {string} id
+ */
+function goneCard(id) {
+  const heading = element("h3", {}, readList()?.papers[id]?.heading || id);
+  const notice = element("p", { className: "ps-facts" }, t("gone"));
+  const card = element("article", { className: "ps-card ps-gone" }, heading, notice);
+  card.dataset.paperId = id;
+  return addStar(card);
+}
+
+/** @type {Element | null} Safari gives a button no focus when it is tapped. */
+let touched = null;
+for (const kind of ["click", "focusin"]) {
+  addEventListener(kind, ({ target }) => (touched = /** @type {Element} */ (target)), true);
+}
+
+/** @param {() => void} change after which the row that the reader is at is where it was on the screen */
+function holdingStill(change) {
+  const row = touched?.closest?.(".ps-card");
+  const before = row?.getBoundingClientRect();
+  change();
+  if (row?.isConnected && before && before.bottom > 0 && before.top < innerHeight) {
+    scrollBy({ top: row.getBoundingClientRect().top - before.top, behavior: "instant" });
+  }
+}
+
+export class Rows {
+  /** @param {HTMLElement} holder */
+  constructor(holder) {
+    this.holder = holder;
+    /** @type {Map<string, HTMLElement>} */
+    this.drawn = new Map();
+  }
+
+  /** How many of the list's papers have left the site. */
+  get gone() {
+    return savedIds().filter((id) => this.drawn.get(id)?.matches(".ps-gone")).length;
+  }
+
+  async draw() {
+    const ids = savedIds().filter((id) => !this.drawn.has(id));
+    const load = (/** @type {Shelf} */ shelf) =>
+      mapGently(ids, (id) => shelf.locate(id).then((paper) => paper && shelf.card(paper.ordinal)));
+    const cards = ids.length ? await withShelf(load) : [];
+    const moves = new Map(cards.flatMap((card, at) => (card && card.id !== ids[at] ? [[ids[at], card.id]] : [])));
+    holdingStill(() => {
+      cards.forEach((card, at) => {
+        const id = card?.id ?? ids[at];
+        if (this.drawn.has(id)) return;
+        const row = card ? cardElement(card) : goneCard(id);
+        row.append(noteEditor(id));
+        this.drawn.set(id, row);
+      });
+      this.placeNewRows();
+      showListState();
+    });
+    if (moves.size) changeList((papers) => movePapers(papers, moves));
+  }
+
+  placeNewRows() {
+    /** @type {HTMLElement | null} */
+    let next = null;
+    for (const id of savedIds().reverse()) {
+      const row = this.drawn.get(id);
+      if (row && !row.isConnected) this.holder.insertBefore(row, next);
+      next = row ?? next;
+    }
+  }
+}
