@@ -112,21 +112,31 @@ starred: In your list
 unstarred: Add to list
 note: Private note
 read: Read
-confirm_removal: Remove this paper, and your note on it?
+undo: Undo
+removed: Removed from your list.
+removed_with_note: Removed from your list, with your note.
+starred_all: Added {n} paper to your list.|Added {n} papers to your list.
 list_empty: Your list is empty. Star a paper to keep it here; the list stays in this browser.
 list_summary: "{n} paper, {unread} unread. Kept in this browser only.|{n} papers, {unread} unread. Kept in this browser only."
 more_like_these: More like these
 copy_link: Copy a link
-link_label: Link to this list, without your notes
+link_label: This link holds the papers, without your notes.
 save_file: Save as a file
 open_file: Import a file
 shared_list: "Shared with you: {n} paper|Shared with you: {n} papers"
 shared_gone: "{n} more is no longer in this digest.|{n} more are no longer in this digest."
+shared_cut: This link was cut short, and {n} paper is missing. Ask for it again, or for a file.|This link was cut short, and {n} papers are missing. Ask for it again, or for a file.
+damaged_list: Your stored list is damaged or from a newer version of this site.
+rescue: Save it as a file and start anew
+rescue_and_import: Save it as a file, then import
+export_gone: "{n} paper has left this digest, so only Markdown and the list’s file have it.|{n} papers have left this digest, so only Markdown and the list’s file have them."
+in_this_digest: In this digest
+seven_days: Safari erases this list if you don’t visit the site for seven days. To keep it, save it as a file.
 add_shared: Add to my list
 imported: "Imported, with {n} new paper.|Imported, with {n} new papers."
 import_failed: That is not a reading list that this site can open. Nothing was changed.
 storage_failed: "Not saved: this browser’s storage is blocked or full."
-storage_unreadable: Your list is damaged or from a newer version of this site, so it is left as it is. You can save it as a file on the reading list page.
+storage_unreadable: Your list is damaged or from a newer version of this site, so it is left as it is. The reading list page can save it and start anew.
 cite: Cite
 cite_all: Export
 copy: Copy

@@ -112,21 +112,31 @@ starred: 已加入清单
 unstarred: 加入清单
 note: 私人笔记
 read: 已读
-confirm_removal: 要移除这篇论文及其笔记吗？
+undo: 撤销
+removed: 已从清单中移除。
+removed_with_note: 已从清单中移除，笔记也一并移除。
+starred_all: 已将 {n} 篇论文加入清单。
 list_empty: 清单为空。点击星标即可收藏论文，清单只保存在此浏览器中。
 list_summary: 共 {n} 篇论文，{unread} 篇未读。仅保存在此浏览器中。
 more_like_these: 更多相似论文
 copy_link: 复制链接
-link_label: 此清单的链接（不含笔记）
+link_label: 此链接只含论文，不含你的笔记。
 save_file: 保存为文件
 open_file: 导入文件
 shared_list: 分享给你的 {n} 篇论文
 shared_gone: 另有 {n} 篇本站已不再收录。
+shared_cut: 链接被截断，缺少 {n} 篇论文。请对方重新发送，或改用文件。
+damaged_list: 已存的清单已损坏，或来自本站的较新版本。
+rescue: 保存为文件并重新开始
+rescue_and_import: 保存为文件，然后导入
+export_gone: 有 {n} 篇论文已不在本站，只有 Markdown 和清单文件包含它们。
+in_this_digest: 本站页面
+seven_days: 若七天未访问本站，Safari 会清除此清单。如需保留，请保存为文件。
 add_shared: 加入我的清单
 imported: 已导入，新增 {n} 篇论文。
 import_failed: 此文件不是本站可读取的阅读清单，未作任何更改。
 storage_failed: 未能保存：浏览器存储被禁用或已满。
-storage_unreadable: 清单已损坏或来自更新版本的站点，因此未作改动。可在阅读清单页面将其保存为文件。
+storage_unreadable: 清单已损坏或来自本站的较新版本，因此未作改动。可在阅读清单页面将其保存并重新开始。
 cite: 引用
 cite_all: 导出
 copy: 复制

@@ -30,7 +30,8 @@ function links(card, entry) {
     .filter(([, url]) => !url.startsWith(ROOT) && !entry.includes(`<${url}>`));
   // An address on the reader's disk is of no use to anybody else.
   if (ROOT.startsWith("http")) found.push([t("in_this_digest"), pageUrl(`papers/${card.id}`)]);
-  const safe = (/** @type {string} */ url) => url.replace(/[()<> \\]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  const safe = (/** @type {string} */ url) =>
+    url.replace(/[()<> \\]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
   return found.map(([label, url]) => ` · [${escaped(label)}](${safe(url)})`).join("");
 }
 

@@ -57,7 +57,9 @@ function versionsOf({ note, versions }) {
 function greatest(one, other) {
   const rank = (/** @type {unknown} */ value) => (value === "" ? "" : JSON.stringify(value));
   const entries = [...Object.entries(one), ...Object.entries(other)];
-  return /** @type {T} */ (Object.fromEntries(entries.sort(([, a], [, b]) => +(rank(a) > rank(b)) - +(rank(a) < rank(b)))));
+  return /** @type {T} */ (
+    Object.fromEntries(entries.sort(([, a], [, b]) => +(rank(a) > rank(b)) - +(rank(a) < rank(b))))
+  );
 }
 
 /**
