@@ -3,7 +3,6 @@ import json
 import pytest
 
 from papershelf.core import limits
-from papershelf.core.settings.downloads import ARXIV_ENDPOINT
 from papershelf.fetch import arxiv, download
 from tests.publishing.servers import entry, replaying
 from tests.support import files_of, paper, shelf_of
@@ -11,32 +10,15 @@ from tests.support import files_of, paper, shelf_of
 CSV = b"title,abstract\n" + b"".join(b"Paper %d,About %d.\n" % (n, n) for n in range(6))
 
 
-@pytest.fixture
-def waits(monkeypatch):
-    slept = []
-    monkeypatch.setattr(download.time, "sleep", slept.append)
-    return slept
-
-
-@pytest.fixture
-def server(waits, monkeypatch):
-    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1768435200")  # 2026-01-15
-    with replaying() as running:
-        running.entries = {number: entry(number, f"2026-01-{10 + number}") for number in range(5)}
-        running.arguments = ("fetch", "--arxiv", "cs.LG", "--endpoint", f"{running.url}/api")
-        yield running
-
-
 def titles(root):
     return sorted(one.title.plain for one in shelf_of(root).catalog.papers)
 
 
 def test_arxiv_outlasts_its_faults(tmp_path, cli, server, waits):
-    server.faults = [503, "short", "empty", 429, "cut", "page", "short"]
+    server.faults = [406, "none", "short", "empty", 429, "cut", "short", "page", "short"]
     assert "5 new papers" in cli(*server.arguments).err
     assert len(titles(tmp_path)) == 5
     assert "cat%3Acs.LG" in server.requests[0][0]
-    assert waits[1] == pytest.approx(1, abs=0.2)
 
 
 def test_a_late_paper_and_a_new_version(tmp_path, cli, server):
@@ -50,6 +32,8 @@ def test_a_late_paper_and_a_new_version(tmp_path, cli, server):
 
 
 def test_a_query_past_the_cap_is_split_by_day(tmp_path, cli, server, monkeypatch):
+    assert server.most_results == arxiv.MOST_RESULTS
+    server.most_results = 2
     monkeypatch.setattr(arxiv, "MOST_RESULTS", 2)
     cli(*server.arguments)
     assert len(titles(tmp_path)) == 5
@@ -57,9 +41,9 @@ def test_a_query_past_the_cap_is_split_by_day(tmp_path, cli, server, monkeypatch
 
 def test_requests_to_arxiv_are_three_seconds_apart(server, waits):
     server.files["/a"] = b"a"
-    client = download.Client(arxiv.pause_for(ARXIV_ENDPOINT))
+    client = download.Client(1, arxiv.PAUSE)
     assert [client.get(f"{server.url}/a").body for _ in range(2)] == [b"a", b"a"]
-    assert waits == [0, pytest.approx(3, abs=0.5)]
+    assert waits == [pytest.approx(3, abs=0.5)]
 
 
 @pytest.mark.parametrize("fault", [503, 404, "empty", "none", "stuck", "page", "cut"])
@@ -67,9 +51,73 @@ def test_a_lasting_fault_of_arxiv_changes_nothing(tmp_path, cli, server, fault):
     cli(*server.arguments)
     before = files_of(tmp_path)
     server.entries[9] = entry(9, "2026-01-09")
-    server.faults = ["short"] * (fault != "none") + [fault] * 20
+    server.faults = ["short"] + [fault] * 20
     assert "Nothing was changed" in cli(*server.arguments, status=1).err
     assert files_of(tmp_path) == before
+
+
+def test_an_empty_week_is_no_failure(tmp_path, cli, server):
+    cli(*server.arguments)
+    before, server.entries = files_of(tmp_path), {}
+    assert "0 new papers" in cli(*server.arguments).err
+    assert files_of(tmp_path) == before
+    assert "None has come yet" in cli(*server.arguments, "--name", "other").err
+
+
+@pytest.mark.parametrize(("asked", "found"), [("cs", 5), ("astro-ph", 2), ("math", 1), ("math-ph, cs.LG", 6)])
+def test_an_archive_means_all_its_categories(cli, server, asked, found):
+    others = enumerate(("astro-ph", "astro-ph.GA", "math.CO", "math-ph"), 5)
+    server.entries |= {number: entry(number, "2026-01-12", category=category) for number, category in others}
+    assert f"{found} new paper" in cli("fetch", "--arxiv", asked, *server.arguments[3:]).err
+
+
+def test_arxiv_s_reason_is_shown(cli, server, waits):
+    assert "Invalid query string" in cli("fetch", "--arxiv", "(ti:open", *server.arguments[3:], status=1).err
+    assert waits == []
+    server.down["api"] = 429
+    assert "429 Too Many Requests (Rate exceeded.)" in cli(*server.arguments, status=1).err
+
+
+def test_a_service_that_is_down_is_given_minutes_and_only_once(cli, server, configure, waits):
+    configure({"arxiv": "cs.LG"}, {"arxiv": "cs.CL"})
+    server.down["api"] = 429
+    assert "2 sources of 2 failed" in cli("fetch", status=1).err
+    assert (waits, len(server.requests)) == (pytest.approx([5, 30, 145]), 5)
+
+
+@pytest.mark.parametrize(("asked", "waited", "status"), [("200", [200], 0), ("soon", [5], 0), ("3600", [], 1)])
+def test_retry_after(cli, server, waits, asked, waited, status):
+    server.faults = [(503, {"Retry-After": asked})]
+    cli(*server.arguments, status=status)
+    assert waits == pytest.approx(waited)
+
+
+def test_redirects_use_up_no_attempts_and_come_to_an_end(cli, server):
+    server.files["/list.csv"] = CSV
+    server.faults = [(302, {"Location": "/list.csv"})] * 5 + [503] * 3
+    assert "6 papers" in cli("fetch", f"{server.url}/list.csv").err
+    server.down["list.csv"] = (302, {"Location": "/list.csv"})
+    assert "too many redirects" in cli("fetch", f"{server.url}/list.csv", status=1).err
+
+
+def test_the_environment_s_proxy_is_used(cli, server, monkeypatch):
+    with replaying() as proxy:
+        proxy.files[f"{server.url}/list.csv"] = CSV
+        monkeypatch.setenv("http_proxy", proxy.url)
+        monkeypatch.setenv("no_proxy", "")
+        assert "6 papers" in cli("fetch", f"{server.url}/list.csv").err
+    assert server.requests == []
+
+
+def test_a_failed_source_stops_no_other_and_catches_up(tmp_path, cli, server, configure, monkeypatch):
+    configure({"arxiv": "cs.LG"}, {"url": f"{server.url}/list.csv"})
+    server.files["/list.csv"], server.down["api"] = CSV, 503
+    assert "1 source of 2 failed" in cli("fetch", status=1).err
+    assert len(titles(tmp_path)) == 6
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1772323200")  # 2026-03-01
+    server.down.clear()
+    cli("fetch")
+    assert len(titles(tmp_path)) == 11
 
 
 def test_a_url_is_asked_for_conditionally(tmp_path, cli, server):

@@ -44,11 +44,19 @@ def _parser() -> ArgumentParser:
     lock = command("lock", "record each paper's address and first day", sources=False)
     lock.add_argument("--allow-removals", action="store_true", help="go on although many papers have vanished")
     fetch = command("fetch", "download papers: those named here, else those in the config", sources=False, strict=False)
-    fetch.add_argument("urls", nargs="*", metavar="URL", help="the address of a file of papers")
-    fetch.add_argument("--arxiv", action="append", default=[], metavar="QUERY", help="a category or a query")
-    fetch.add_argument("--since", metavar="DAY", help="where a first arXiv fetch starts; default: a week ago")
+    fetch.add_argument("url", nargs="*", metavar="URL", help="the address of a file of papers")
+    for service, metavar, meaning in (
+        ("arxiv", "QUERY", "categories, an archive or a query"),
+        ("biorxiv", "CATEGORY", "categories, or all"),
+        ("medrxiv", "CATEGORY", "categories, or all"),
+        ("crossref", "QUERY", "a journal's ISSN, or words"),
+        ("openreview", "VENUE", "a venue's id"),
+        ("feed", "URL", "an RSS or Atom feed"),
+    ):
+        fetch.add_argument(f"--{service}", action="append", default=[], metavar=metavar, help=meaning)
+    fetch.add_argument("--since", metavar="DAY", help="where a first fetch starts; default: a week ago")
     fetch.add_argument("--name", help="what to save it as")
-    fetch.add_argument("--endpoint", metavar="URL", help="a mirror of arXiv's API")
+    fetch.add_argument("--endpoint", metavar="URL", help="a mirror of the service's API")
     init = commands.add_parser("init", help="start a digest that publishes itself")
     init.add_argument("directory", type=Path, metavar="DIR")
     init.add_argument("--language", default="en", metavar="CODE", help="of the interface: en or zh")

@@ -4,20 +4,26 @@ from argparse import Namespace
 from pathlib import Path
 
 from papershelf.cli.common import say, today
+from papershelf.core.errors import Problem, ShelfError, count
 from papershelf.core.project import open_project
 from papershelf.core.settings.blocks import read_block
-from papershelf.core.settings.downloads import Download
-from papershelf.fetch import fetch_all
+from papershelf.core.settings.downloads import SERVICES, Download
+from papershelf.fetch import fetch_all, folder_source
 
 
 def run(arguments: Namespace) -> None:
-    common = {"since": arguments.since, "name": arguments.name}
-    wanted = [{"url": url, "name": arguments.name} for url in arguments.urls]
-    wanted += [{"arxiv": query, "endpoint": arguments.endpoint} | common for query in arguments.arxiv]
+    common = {"since": arguments.since, "name": arguments.name, "endpoint": arguments.endpoint}
+    wanted = [{service: query} | common for service in SERVICES for query in getattr(arguments, service)]
     downloads = [read_block(Download, item, "") for item in wanted]
     has_config = arguments.config_file or not downloads or Path("mkdocs.yml").exists()
     settings = open_project(arguments.config_file, [] if has_config else [Path("papers")]).settings
-    if not downloads and not settings.fetch:
+    lines = failures = 0
+    if downloads or settings.fetch or folder_source(settings):
+        for line in fetch_all(downloads or settings.fetch, settings, today(), settings.complete and not downloads):
+            say(f"error: {line}" if isinstance(line, Problem) else line)
+            lines, failures = lines + 1, failures + isinstance(line, Problem)
+    if not lines:
         say("Nothing to fetch: mkdocs.yml has no `fetch:` list.")
-    for line in fetch_all(downloads or settings.fetch, settings, today()):
-        say(line)
+    if failures:
+        saved = "What the others brought is saved, and the" if lines > failures else "The"
+        raise ShelfError("", f"{count(failures, 'source')} of {lines} failed", f"{saved} next run catches up.")

@@ -1,65 +1,123 @@
-"""Downloads into the papers' folder: the only part of Papershelf that uses the network."""
+"""Downloads into the papers' folder. This package is the only part of Papershelf that uses the network."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
-from papershelf.core.errors import ShelfError
+from papershelf.core.errors import Problem, ShelfError
 from papershelf.core.files import write_atomically
 from papershelf.core.settings import Settings
 from papershelf.core.settings.downloads import Download
-from papershelf.fetch import arxiv, urls
-from papershelf.fetch.download import Client
+from papershelf.core.settings.sources import Source
+from papershelf.fetch import arxiv, biorxiv, completing, crossref, openreview, urls
+from papershelf.fetch.download import Client, is_local
+from papershelf.fetch.job import Job
+from papershelf.readers import read_sources
 from papershelf.text import slugs
 
 _STATE = ".fetched.json"
+_COMPLETED = "completed"
+_MODULES = {
+    "arxiv": arxiv,
+    "biorxiv": biorxiv,
+    "medrxiv": biorxiv,
+    "crossref": crossref,
+    "openreview": openreview,
+    "url": urls,
+}
+_PAUSES = {"arxiv": arxiv.PAUSE, "crossref": crossref.PAUSE}
 
 
-def fetch_all(downloads: Sequence[Download], settings: Settings, today: date) -> Iterator[str]:
-    """Yields a line for each download. Nothing is written until all have succeeded."""
-    if not downloads:
-        return
-    source = next(
+def fetch_all(
+    downloads: Sequence[Download], settings: Settings, today: date, complete: bool
+) -> Iterator[str | Problem]:
+    """Yields a line for each source that was saved, and a problem for each that failed. None stops the others."""
+    run = _Run(settings, today)
+    names = [_name(download) for download in downloads]
+    for position, (download, name) in enumerate(zip(downloads, names, strict=True)):
+        if name in names[:position]:
+            raise ShelfError(download.query, f"two downloads would be saved as {name}", "Give each a `name:`.")
+    for download, name in zip(downloads, names, strict=True):
+        yield run.attempt(partial(run.download, download, name))
+    if complete:
+        present = [source for source in settings.sources if source.path.exists()]
+        try:
+            readings, _ = read_sources(present, [path for path in (settings.corrections, settings.lock) if path])
+        except ShelfError as error:
+            yield error.problem
+            return
+        for service, wanted in completing.incomplete(readings).items():
+            if outcome := run.attempt(partial(run.complete, service, wanted)):
+                yield outcome
+
+
+def folder_source(settings: Settings) -> Source | None:
+    """The first source that is a folder, or will be one."""
+    return next(
         (one for one in settings.sources if one.path.is_dir() or not (one.path.exists() or one.path.suffix)), None
     )
-    if source is None:
-        raise ShelfError("mkdocs.yml", "no source is a folder to fetch into", "Add `papers` to `sources:`.")
-    state_path = source.path / _STATE
-    before = _read_state(state_path)
-    state = dict(before)
-    files: dict[Path, bytes] = {}
-    names: set[str] = set()
-    clients: dict[float, Client] = {}
-    for download in downloads:
-        pause = arxiv.pause_for(download.endpoint) if download.arxiv else 0
-        client = clients.setdefault(pause, Client(pause))
-        name = (download.name or download.arxiv) if download.arxiv else urls.file_name(download)
-        if name in names:
-            raise ShelfError(
-                download.url or download.arxiv, f"two downloads would be saved as {name}", "Give each a `name:`."
-            )
-        names.add(name)
-        if download.arxiv:
-            found, line = arxiv.fetch_arxiv(download, source.path, client, today)
-            files |= found
-        else:
-            path = source.path / name
-            own = next((one for one in settings.sources if one.path == path), replace(source, path=path))
-            address = slugs.digest(download.url, 12)  # the address itself may hold a key
-            known = state.get(name, {})
-            body, headers, line = urls.fetch_url(
-                download.url, own, client, known.get("headers", {}) if known.get("url") == address else {}
-            )
-            state[name] = {"url": address, "headers": headers}
-            files |= {} if body is None else {path: body}
-        yield line
-    if state != before:
-        files[state_path] = json.dumps(state, indent=1, sort_keys=True).encode() + b"\n"
-    for path, content in files.items():
-        write_atomically(path, content)
+
+
+class _Run:
+    def __init__(self, settings: Settings, today: date) -> None:
+        self._settings, self._today = settings, today
+        self._clients: dict[tuple[str, str], Client] = {}
+        if (folder := folder_source(settings)) is None:
+            raise ShelfError("mkdocs.yml", "no source is a folder to fetch into", "Add `papers` to `sources:`.")
+        self._folder = folder
+        self._state = defaultdict(dict, _read_state(folder.path / _STATE))
+
+    def attempt(self, work: Callable[[], str]) -> str | Problem:
+        try:
+            return work()
+        except ShelfError as error:
+            return error.problem
+        finally:
+            path, state = self._folder.path / _STATE, {name: entry for name, entry in self._state.items() if entry}
+            if state != _read_state(path):
+                write_atomically(path, json.dumps(state, indent=1, sort_keys=True).encode() + b"\n")
+
+    def download(self, download: Download, name: str) -> str:
+        path = self._folder.path / name
+        source = next((one for one in self._settings.sources if one.path == path), replace(self._folder, path=path))
+        endpoint = download.url or download.feed or download.endpoint or self._endpoint(download.service)
+        job = Job(download, source, endpoint, self._client(download.service, endpoint), self._today, self._state[name])
+        files, line, validators = _MODULES[download.service].fetch(job)
+        for path, content in files.items():
+            write_atomically(path, content)
+        if validators is not None:
+            job.remember(validators)
+        return str(line)
+
+    def complete(self, service: str, wanted: Sequence[str]) -> str:
+        mirrors = (one.endpoint for one in self._settings.fetch if one.service == service and one.endpoint)
+        endpoint, name = next(mirrors, self._endpoint(service)), f"{_COMPLETED}/{service}"
+        client = self._client(service, endpoint)
+        return completing.complete(
+            service, wanted, self._folder.path / name, endpoint, client, self._today, self._state[name]
+        )
+
+    def _endpoint(self, service: str) -> str:
+        return str(getattr(self._settings.endpoints, service))
+
+    def _client(self, service: str, endpoint: str) -> Client:
+        """One for each service and host, so that its pace holds from entry to entry."""
+        pause = 0 if is_local(endpoint) else _PAUSES.get(service, 0)
+        return self._clients.setdefault((service, urlsplit(endpoint).netloc), Client(self._settings.patience, pause))
+
+
+def _name(download: Download) -> str:
+    if download.name or download.url:
+        return download.name or urls.file_name(download)
+    if download.feed:  # its address may hold a key
+        return f"feed-{slugs.slug(urlsplit(download.feed).hostname or '')}-{slugs.digest(download.feed, 6)}"
+    return f"{download.service}-{slugs.slug(download.query)}" + (".jsonl" if download.openreview else "")
 
 
 def _read_state(path: Path) -> dict[str, Any]:

@@ -1,125 +1,160 @@
-"""New papers from arXiv, kept as one Atom file a month. The files themselves say where the last run ended."""
+"""New papers from arXiv, kept as one Atom file a month."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from papershelf.core.errors import ShelfError, count
+from papershelf.core.errors import ShelfError, count, shorten
 from papershelf.core.grouping import grouped
 from papershelf.core.progress import Progress
-from papershelf.core.settings.downloads import Download
-from papershelf.fetch.download import ATTEMPTS, KEPT, Client
+from papershelf.fetch.download import KEPT, Client, Refused, Unreadable
+from papershelf.fetch.job import Job, Outcome
 from papershelf.readers import shown_path
 from papershelf.readers.records import parse_arxiv
 from papershelf.readers.xml_feeds import ARXIV, ATOM, parse_xml
-from papershelf.text import slugs
 
 PAUSE = 3
 PAGE_SIZE = 500
-MOST_RESULTS = 30_000
+MOST_RESULTS = 10_000
 OVERLAP = timedelta(days=14)
 """A paper is announced days after its submission date, and later still if moderators hold it."""
-_FIRST_RUN = timedelta(days=7)
 _TOTAL = "{http://a9.com/-/spec/opensearch/1.1/}totalResults"
+_ARCHIVES = "astro-ph cond-mat cs econ eess math nlin physics q-bio q-fin stat".split()
+_CATEGORY = re.compile(r"[a-z-]+\.[A-Za-z*-]+|[a-z]+-(?:ph|th|ex|lat|qc)")
 
 ElementTree.register_namespace("", ATOM.strip("{}"))
 ElementTree.register_namespace("arxiv", ARXIV.strip("{}"))
 
 
-def pause_for(endpoint: str) -> float:
-    """arXiv's rule of one request in three seconds holds everywhere but on this machine."""
-    return 0 if urlsplit(endpoint).hostname in ("localhost", "127.0.0.1", "::1") else PAUSE
-
-
-def fetch_arxiv(download: Download, papers: Path, client: Client, today: date) -> tuple[dict[Path, bytes], str]:
-    """The files to write, and a line that says what came."""
-    folder = papers / (download.name or f"arxiv-{slugs.slug(download.arxiv)}")
-    held: dict[str, Element] = {}
-    for path in sorted(folder.glob("*.xml")):
-        held |= {
-            _id(entry): entry for entry in parse_xml(path.read_text("utf-8"), shown_path(path)).findall(f"{ATOM}entry")
-        }
-    start = download.since or today - _FIRST_RUN
-    if held:
-        start = max(date.fromisoformat(max(map(_day, held.values()))) - OVERLAP, download.since or date.min)
-
-    query = search_query(download.arxiv)
+def fetch(job: Job) -> Outcome:
+    held = saved(job.source.path)
+    start = job.start(map(_day, held.values()), OVERLAP)
     changed: dict[str, Element] = {}
-    seen = 0
-    for entry in _entries(download.endpoint, query, start, max(start, today) + timedelta(days=1), client):
-        seen += 1
+    for entry in _entries(job, search_query(job.download.query), start, max(start, job.today) + timedelta(days=1)):
         known = changed.get(_id(entry), held.get(_id(entry)))
         if known is None or _version(entry) > _version(known):
             changed[_id(entry)] = entry
-    if not seen:
-        # The days asked for include our latest paper, so on later runs too an empty reply is a fault.
-        raise ShelfError(
-            f"arXiv {query}", f"no papers since {start}", f"{KEPT} Check the query and `since:`, or try later."
-        )
-
-    months = grouped((entry for _, entry in sorted((held | changed).items())), lambda entry: _day(entry)[:7])
-    files = {folder / f"{month}.xml": _feed(months[month]) for month in {_day(entry)[:7] for entry in changed.values()}}
     new = len(changed.keys() - held.keys())
-    return files, f"arXiv {download.arxiv}: {count(new, 'new paper')} and {len(changed) - new:,} revised since {start}"
+    line = f"arXiv {job.download.query}: {count(new, 'new paper')} and {len(changed) - new:,} revised since {start}"
+    hint = "" if held or changed else ". None has come yet: check the query"
+    return Outcome(changed_files(job.source.path, held, changed), line + hint)
+
+
+def look_up(ids: Sequence[str], endpoint: str, client: Client) -> dict[str, Element]:
+    """The entries of those ids that arXiv knows."""
+    try:
+        _, entries = _ask(client, endpoint, {"id_list": ",".join(ids), "max_results": len(ids)}, "arXiv")
+    except _BadQuery:  # one mistyped id spoils the request
+        half = len(ids) // 2
+        return look_up(ids[:half], endpoint, client) | look_up(ids[half:], endpoint, client) if half else {}
+    return {_id(entry): entry for entry in entries}
+
+
+def saved(folder: Path) -> dict[str, Element]:
+    feeds = (parse_xml(path.read_text("utf-8"), shown_path(path)) for path in sorted(folder.glob("*.xml")))
+    return {_id(entry): entry for feed in feeds for entry in feed.findall(f"{ATOM}entry")}
+
+
+def changed_files(folder: Path, held: dict[str, Element], changed: dict[str, Element]) -> dict[Path, bytes]:
+    months = grouped((entry for _, entry in sorted((held | changed).items())), lambda entry: _day(entry)[:7])
+    return {folder / f"{month}.xml": _feed(months[month]) for month in {_day(entry)[:7] for entry in changed.values()}}
 
 
 def search_query(text: str) -> str:
-    """Categories such as `cs.LG, stat.ML` become a query; anything else is one already."""
-    parts = re.split(r"[,\s]+", text.strip())
-    is_category = re.compile(r"[a-z-]+\.[A-Za-z*-]+|[a-z]+-(?:ph|th|ex|lat|qc)")
-    return " OR ".join(f"cat:{part}" for part in parts) if all(map(is_category.fullmatch, parts)) else text
+    """Categories and archives such as `cs.LG, astro-ph` become a query; anything else is one already."""
+    parts = re.split(r"[,\s]+", text.strip(", "))
+    if not all(part in _ARCHIVES or _CATEGORY.fullmatch(part) for part in parts):
+        return text
+    # `cat:` matches exactly. Without its dot, `math*` would take in math-ph; the two older archives have papers
+    # from before their categories.
+    stars = {name: f"{name}*" if name in ("astro-ph", "cond-mat") else f"{name}.*" for name in _ARCHIVES}
+    return " OR ".join(f"cat:{stars.get(part, part)}" for part in parts)
 
 
-def _entries(endpoint: str, query: str, first: date, last: date, client: Client) -> Iterator[Element]:
+class _BadQuery(ShelfError):
+    pass
+
+
+def _entries(job: Job, query: str, first: date, last: date) -> Iterator[Element]:
     dated = f"({query}) AND submittedDate:[{first:%Y%m%d}0000 TO {last:%Y%m%d}2359]"
-    progress = Progress()
-    position = total = faults = 0
-    previous: list[str] = []
-    while True:
-        parameters = {"search_query": dated, "start": position, "max_results": PAGE_SIZE}
-        url = f"{endpoint}?{urlencode(parameters | {'sortBy': 'submittedDate', 'sortOrder': 'ascending'})}"
-        stated, entries = _page(client.get(url).body or b"", query)
+    asked = {"search_query": dated, "sortBy": "submittedDate", "sortOrder": "ascending"}
+    place, progress = f"arXiv {query}", Progress()
+    position = total = 0
+    entries: list[Element] = []
+    while not position or position < total:
+        # A short page is no end: go on from where it stopped.
+        page = asked | {"start": position, "max_results": min(PAGE_SIZE, MOST_RESULTS - position)}
+        stated, entries = _ask(job.client, job.endpoint, page, place, entries)
+        if not entries:  # arXiv now and then finds nothing by mistake
+            stated, entries = _ask(job.client, job.endpoint, page, place)
         total = max(total, stated)
         if total > MOST_RESULTS:
             if first == last:
-                raise ShelfError(f"arXiv {query}", f"over {MOST_RESULTS:,} papers on {first}", "Narrow the query.")
+                raise ShelfError(place, f"over {MOST_RESULTS:,} papers on {first}", "Narrow the query.")
             middle = first + (last - first) // 2
-            yield from _entries(endpoint, query, first, middle, client)
-            yield from _entries(endpoint, query, middle + timedelta(days=1), last, client)
-            return
-        # A short page is no end: go on from where it stopped. An empty or repeated one is asked for again.
-        if (ids := list(map(_id, entries))) == previous:
-            entries = []
-        previous = ids or previous
+            yield from _entries(job, query, first, middle)
+            yield from _entries(job, query, middle + timedelta(days=1), last)
+            break
+        if not entries:
+            break
         yield from entries
-        position, faults = position + len(entries), 0 if entries else faults + 1
-        progress.update(f"arXiv {query}", position, total)
-        if position >= total and (entries or (faults == ATTEMPTS and stated == 0)):
-            progress.clear()
-            return
-        if faults == ATTEMPTS:
-            cause = f"the reply was empty, repeated or unreadable {ATTEMPTS} times, at result {position:,} of {total:,}"
-            raise ShelfError(f"arXiv {query}", cause, f"{KEPT} Try later.")
+        position += len(entries)
+        progress.update(place, position, total)
+    progress.clear()
 
 
-def _page(body: bytes, query: str) -> tuple[int, list[Element]]:
-    """The number of results that the page states, or -1 if it is no reply of arXiv's; and its entries."""
+def _ask(
+    client: Client, endpoint: str, asked: Mapping[str, object], place: str, previous: Sequence[Element] = ()
+) -> tuple[int, list[Element]]:
+    """The number of results that a page states, and its entries. `previous` is the page before."""
+
+    def page(body: bytes) -> tuple[int, list[Element]]:
+        total, entries = _page(body, place)
+        if "id_list" in asked:  # an unknown id may come as an empty entry
+            return total, list(filter(_is_whole, entries))
+        if not all(map(_is_whole, entries)):
+            raise Unreadable("an entry has no id or no date")
+        if (total or previous) and list(map(_id, entries)) in ([], list(map(_id, previous))):
+            raise Unreadable(f"the page at result {asked['start']} was empty or repeated")
+        return total, entries
+
+    try:
+        return client.read(f"{endpoint}?{urlencode(asked)}", page)
+    except ShelfError as error:
+        if isinstance(error, Refused) and not error.is_passing:
+            with suppress(Unreadable):
+                _page(error.body, place)
+        cause = error.problem.cause + _reason(error)
+        raise error if isinstance(error, _BadQuery) else ShelfError(place, cause, error.problem.remedy) from None
+
+
+def _page(body: bytes, place: str) -> tuple[int, list[Element]]:
     try:
         feed = parse_xml(body.decode(errors="replace"), "")
-        total = int(feed.findtext(_TOTAL, ""))
-    except (ShelfError, ValueError):
-        return -1, []
-    entries = feed.findall(f"{ATOM}entry")
-    if entries and "/api/errors" in entries[0].findtext(f"{ATOM}id", ""):
-        raise ShelfError(
-            f"arXiv {query}", f"arXiv answered: {entries[0].findtext(f'{ATOM}summary')}", "Mend the query."
-        )
-    is_whole = all(_id(entry) and re.fullmatch(r"\d{4}-\d\d-\d\d", _day(entry)) for entry in entries)
-    return (total, entries) if is_whole else (-1, [])
+    except ShelfError:
+        raise Unreadable("the reply is no Atom feed") from None
+    if "/api/errors" in feed.findtext(f"{ATOM}entry/{ATOM}id", ""):
+        reason = shorten(feed.findtext(f"{ATOM}entry/{ATOM}summary", ""), 200)
+        raise _BadQuery(place, f"arXiv answered: {reason}", f"{KEPT} Mend the query.")
+    if not (total := feed.findtext(_TOTAL, "").strip()).isdecimal():
+        raise Unreadable("the reply is no list of results")
+    return int(total), feed.findall(f"{ATOM}entry")
+
+
+def _reason(error: ShelfError) -> str:
+    """What arXiv says with a passing fault: a line of text, or a feed."""
+    text = error.body.decode(errors="replace").strip() if isinstance(error, Refused) else ""
+    match = re.search(r"<summary>([^<]+)</summary>|\A([^<]+)\Z", text)
+    return f" ({shorten(match[1] or match[2], 200)})" if match else ""
+
+
+def _is_whole(entry: Element) -> bool:
+    return bool(_id(entry) and re.fullmatch(r"\d{4}-\d\d-\d\d", _day(entry)))
 
 
 def _id(entry: Element) -> str:

@@ -11,6 +11,7 @@ from papershelf.core.errors import ShelfError, count
 from papershelf.core.settings.downloads import Download
 from papershelf.core.settings.sources import Source
 from papershelf.fetch.download import KEPT, Client
+from papershelf.fetch.job import Job, Outcome
 from papershelf.readers import read_file, shown_path, structured
 from papershelf.readers.decoding import too_large
 from papershelf.text import slugs
@@ -21,25 +22,23 @@ _LEAST_KEPT = 0.5
 
 def file_name(download: Download) -> str:
     parts = urlsplit(download.url)
-    if parts.scheme not in ("http", "https") or not parts.hostname:
-        raise ShelfError(
-            download.url, "this is not a web address", "Start it with https://, or use --arxiv for a query."
-        )
     name = re.sub(r"[^\w.-]+", "-", PurePosixPath(unquote(parts.path)).name).strip(".-")[-100:]
-    return download.name or (
-        name if name and not parts.query else f"{slugs.digest(download.url, 6)}-{name or 'papers'}"
-    )
+    return name if name and not parts.query else f"{slugs.digest(download.url, 6)}-{name or 'papers'}"
 
 
-def fetch_url(
-    url: str, source: Source, client: Client, validators: dict[str, str]
-) -> tuple[bytes | None, dict[str, str], str]:
-    """The new content, if any; the headers to send next time; and a line that says what came."""
-    body, validators = client.get(url, validators if source.path.exists() else None)
+def fetch(job: Job) -> Outcome:
+    url, path = job.download.url, job.source.path
+    body, validators = job.client.get(url, job.validators)
     if body is None:
-        return None, validators, f"{url}: not changed"
-    if (joined := _all_pages(url, body, client)) is not None:
+        return Outcome({}, f"{url}: not changed")
+    if (joined := _all_pages(url, body, job.client)) is not None:
         body, validators = joined, {}  # the first page can't vouch for the others
+    papers = check_replacement(url, job.source, body)
+    return Outcome({path: body}, f"{url}: {count(papers, 'paper')} in {shown_path(path)}", validators)
+
+
+def check_replacement(url: str, source: Source, body: bytes) -> int:
+    """How many papers the body holds, if it is fit to be saved as `source`."""
     try:
         reading = read_file(source, body)
     except ShelfError as error:
@@ -51,7 +50,7 @@ def fetch_url(
         raise ShelfError(url, "the reply holds no papers", f"{KEPT} Check the address, or try later.")
     if source.path.exists():
         _check_no_worse(url, reading.format, papers, sum(bool(skip.remedy) for skip in reading.skipped), source)
-    return body, validators, f"{url}: {count(papers, 'paper')} in {shown_path(source.path)}"
+    return papers
 
 
 def _check_no_worse(url: str, format_name: str, papers: int, damaged: int, source: Source) -> None:

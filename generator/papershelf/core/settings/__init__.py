@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import Literal
 
 from papershelf.core.errors import ShelfError
+from papershelf.core.settings.annotating import Annotating
 from papershelf.core.settings.blocks import read_block
-from papershelf.core.settings.downloads import Download
+from papershelf.core.settings.downloads import Download, Endpoints
+from papershelf.core.settings.interests import Digest, Interest
 from papershelf.core.settings.sources import Source
 
 
@@ -21,6 +23,12 @@ class Settings:
     lock: Path | None = Path("papershelf.lock")
     macros: Mapping[str, str] = field(default_factory=dict)
     fetch: tuple[Download, ...] = ()
+    complete: bool = True
+    endpoints: Endpoints = field(default_factory=Endpoints)
+    patience: int = 180
+    annotate: Annotating | None = None
+    interests: tuple[Interest, ...] = ()
+    digest: Digest = field(default_factory=Digest)
     page_size: int = 50
     min_author_papers: int = 1
     feed_size: int = 500
@@ -34,6 +42,7 @@ class Settings:
 
 
 def parse_settings(values: Mapping[str, object], root: Path, place: str) -> Settings:
+    values = {**values, "digest": values.get("digest") or {}}  # so that its default path is relative to the root too
     settings = read_block(Settings, values, place, root, root=root)
     for key, path in vars(settings).items():
         # A file that the publisher names must exist. The lock file is written later.

@@ -1,25 +1,71 @@
-"""The entries under `fetch`."""
+"""The entries under `fetch`, and where each service is."""
 
 from dataclasses import dataclass
 from datetime import date
+from urllib.parse import urlsplit
 
 from papershelf.core.settings.blocks import Invalid
 
 ARXIV_ENDPOINT = "https://export.arxiv.org/api/query"
+SERVICES = ("arxiv", "biorxiv", "medrxiv", "crossref", "openreview", "feed", "url")
+
+
+def check_address(key: str, url: str, remedy: str = "Start it with https://.") -> None:
+    try:
+        parts = urlsplit(url)
+        is_web = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_web = False
+    if not is_web:
+        raise Invalid(f'{key} is "{url}", which is not a web address', remedy)
+
+
+@dataclass(frozen=True)
+class Endpoints:
+    arxiv: str = ARXIV_ENDPOINT
+    biorxiv: str = "https://api.biorxiv.org"
+    medrxiv: str = "https://api.biorxiv.org"
+    crossref: str = "https://api.crossref.org"
+    openreview: str = "https://api2.openreview.net"
+
+    def __post_init__(self) -> None:
+        for key, url in vars(self).items():
+            check_address(key, url)
 
 
 @dataclass(frozen=True)
 class Download:
-    """An arXiv query or a URL."""
+    """One thing to ask of one service."""
 
     arxiv: str = ""
+    biorxiv: str = ""
+    medrxiv: str = ""
+    crossref: str = ""
+    openreview: str = ""
+    feed: str = ""
     url: str = ""
     name: str = ""
     since: date | None = None
-    endpoint: str = ARXIV_ENDPOINT
+    most: int = 200
+    """How many of a Crossref query's best matches a run takes."""
+    endpoint: str = ""
 
     def __post_init__(self) -> None:
-        if bool(self.arxiv) == bool(self.url):
-            raise Invalid("an entry needs either arxiv or url", "Write `- arxiv: cs.LG` or `- url: https://…`.")
+        if sum(bool(getattr(self, service)) for service in SERVICES) != 1:
+            cause = f"an entry needs exactly one of {', '.join(SERVICES)}"
+            raise Invalid(cause, "Write `- arxiv: cs.LG`, `- biorxiv: all` or `- url: https://…`.")
         if self.name.startswith(".") or "/" in self.name or "\\" in self.name:
             raise Invalid(f'name is "{self.name}"', "Give a plain file name, without folders or a leading dot.")
+        if self.url:
+            check_address("url", self.url, "Start it with https://, or use --arxiv for a query.")
+        for key in ("feed", "endpoint"):
+            if getattr(self, key):
+                check_address(key, getattr(self, key))
+
+    @property
+    def service(self) -> str:
+        return next(service for service in SERVICES if getattr(self, service))
+
+    @property
+    def query(self) -> str:
+        return str(getattr(self, self.service)).strip()

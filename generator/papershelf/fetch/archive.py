@@ -1,0 +1,59 @@
+"""Records that pile up over the runs: JSON Lines, a file a month, so that a week's commit is small."""
+
+import json
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from papershelf.core.errors import ShelfError, count
+from papershelf.core.model import Place
+from papershelf.readers import shown_path
+
+Item = dict[str, Any]
+
+
+class Archive:
+    def __init__(self, folder: Path, key: Callable[[Item], str]) -> None:
+        self._folder, self._key = folder, key
+        self._held = {key(item): (path, item) for path in sorted(folder.glob("*.jsonl")) for item in _read(path)}
+        self._before = set(self._held)
+        self._changed: set[str] = set()
+
+    @property
+    def items(self) -> list[Item]:
+        return [item for _, item in self._held.values()]
+
+    def get(self, item: Item) -> Item | None:
+        """The saved record of the same paper."""
+        return self._held.get(self._key(item), (None, None))[1]
+
+    def put(self, item: Item, day: str) -> None:
+        """A record that is known stays in its file."""
+        key = self._key(item)
+        path, known = self._held.get(key, (self._folder / f"{day[:7]}.jsonl", None))
+        if item != known:
+            self._held[key] = path, item
+            self._changed.add(key)
+
+    def changed_files(self) -> dict[Path, bytes]:
+        paths = {self._held[key][0] for key in self._changed}
+        held = [entry for _, entry in sorted(self._held.items())]
+        return {path: as_lines(item for own, item in held if own == path) for path in paths}
+
+    def news(self) -> str:
+        new = len(self._changed - self._before)
+        return f"{count(new, 'new paper')} and {len(self._changed) - new:,} revised"
+
+
+def as_lines(items: Iterable[Item]) -> bytes:
+    lines = (json.dumps(item, ensure_ascii=False) + "\n" for item in items)
+    return "".join(lines).encode(errors="replace")
+
+
+def _read(path: Path) -> Iterable[Item]:
+    for number, line in enumerate(path.read_bytes().splitlines(), 1):
+        try:
+            yield from [dict(json.loads(line))] if line.strip() else ()
+        except (ValueError, TypeError):
+            remedy = "Restore the file from version control, or delete its folder and fetch again."
+            raise ShelfError(Place(shown_path(path), number), "this fetched record is damaged", remedy) from None

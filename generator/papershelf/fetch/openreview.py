@@ -1,0 +1,89 @@
+"""A venue's accepted papers from OpenReview's API 2. Each run replaces the whole list."""
+
+import os
+from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qs, urlencode, urlsplit
+
+from papershelf.core.errors import ShelfError, count, shorten
+from papershelf.core.progress import Progress
+from papershelf.fetch import secrets, urls
+from papershelf.fetch.archive import Item, as_lines
+from papershelf.fetch.download import KEPT, Refused, Unreadable, as_json
+from papershelf.fetch.job import Job, Outcome
+
+PAGE_SIZE = 1_000
+_TOKEN, _USERNAME, _PASSWORD = "OPENREVIEW_TOKEN", "OPENREVIEW_USERNAME", "OPENREVIEW_PASSWORD"
+_SAVED = ("id", "forum", "number", "invitations", "cdate", "pdate")
+_SIGN_IN = f"Set {_TOKEN} to a fresh token, or {_USERNAME} and {_PASSWORD}, in the environment."
+
+
+def fetch(job: Job) -> Outcome:
+    venue = parse_qs(urlsplit(job.download.query).query).get("id", [job.download.query])[0]  # or its page's address
+    label = f"OpenReview {venue}"
+    try:
+        job.client.token = _token(job)
+        notes = _notes(job, venue)
+    except Refused as refusal:
+        cause = refusal.problem.cause
+        with suppress(Unreadable, KeyError):
+            cause += ": " + secrets.hide("{name}, {message}".format_map(as_json(refusal.body)), _TOKEN, _PASSWORD)
+        remedy = "Try later." if refusal.is_passing else _SIGN_IN
+        raise ShelfError(label, shorten(cause, 300), f"{KEPT} {remedy}") from None
+    public = [_public_part(note) for note in notes if _is_public(note)]
+    left_out = f"; {len(notes) - len(public):,} not public, and left out" if len(notes) > len(public) else ""
+    if not public and not job.source.path.exists():
+        return Outcome({}, f"{label}: no accepted papers yet{left_out}. If there should be, check the venue's id")
+    body = as_lines(public)
+    urls.check_replacement(label, job.source, body)
+    return Outcome({job.source.path: body}, f"{label}: {count(len(public), 'paper')}{left_out}")
+
+
+def _token(job: Job) -> str:
+    """A token soon expires, so a schedule needs the account."""
+    if token := secrets.token(_TOKEN, job.endpoint):
+        return token
+    if not os.environ.get(_USERNAME) or not (password := secrets.secret(_PASSWORD, job.endpoint)):
+        return ""
+    account = {"id": os.environ[_USERNAME], "password": password}
+    token = job.client.read(f"{job.endpoint.rstrip('/')}/login", as_json, account).get("token", "")
+    if not token:
+        raise ShelfError("OpenReview", "signing in gave no token, as with a second factor", f"{KEPT} Set {_TOKEN}.")
+    return str(token)
+
+
+def _notes(job: Job, venue: str) -> list[Item]:
+    """Only accepted papers have the venue's own id as their `venueid`."""
+    asked = {"content.venueid": venue, "sort": "id", "limit": PAGE_SIZE}
+    notes: dict[str, Item] = {}
+    total, progress = 0, Progress()
+
+    def page(body: bytes) -> dict[str, Any]:
+        reply = as_json(body)
+        found = reply.get("notes")
+        if not isinstance(found, list) or not all(isinstance(note, dict) and "id" in note for note in found):
+            raise Unreadable("the reply is no list of notes")
+        if (found or len(notes) < total) and all(note["id"] in notes for note in found):
+            raise Unreadable(f"the page after note {len(notes):,} was empty or repeated")
+        return reply
+
+    while not total or len(notes) < total:
+        position = {"after": next(reversed(notes))} if notes else {"count": "true"}
+        reply = job.client.read(f"{job.endpoint.rstrip('/')}/notes?{urlencode(asked | position)}", page)
+        if not reply["notes"]:
+            break
+        total = total if notes else int(reply.get("count") or 0)
+        notes |= {note["id"]: note for note in reply["notes"]}
+        progress.update("OpenReview", len(notes), total)
+    progress.clear()
+    return list(notes.values())
+
+
+def _is_public(part: object) -> bool:
+    return not isinstance(part, dict) or "everyone" in part.get("readers", ["everyone"])
+
+
+def _public_part(note: Item) -> Item:
+    """A chair's token also sees what is confidential, and this file is to be committed. `authorids` hold e-mails."""
+    content = {key: value for key, value in note.get("content", {}).items() if _is_public(value) and key != "authorids"}
+    return {key: note[key] for key in _SAVED if key in note} | {"content": content}
