@@ -7,10 +7,11 @@ import numpy as np
 
 from papershelf.analysis import corpus as corpora
 from papershelf.analysis.corpus import Corpus
+from papershelf.analysis.meaning import open_encoder, text_of
 from papershelf.analysis.neighbours import Neighbours, find_neighbours
 from papershelf.analysis.related import Relation, relate
 from papershelf.analysis.topics import distinctive_phrases
-from papershelf.analysis.vectors import latent_vectors
+from papershelf.analysis.vectors import fused, latent_vectors
 from papershelf.analysis.weights import term_weights
 from papershelf.catalog.model import Catalog
 from papershelf.core.settings import Settings
@@ -23,6 +24,8 @@ class Analysis:
     corpus: Corpus
     vectors: np.ndarray
     """What each paper is about, as a row of float32 of length 1, or of zeros where it shares no word with another."""
+    meanings: np.ndarray | None
+    """With a `model:`, its own vectors of the papers: of length 1, and not centred. `vectors` draws on them."""
     neighbours: Neighbours
     related: Sequence[Sequence[Relation]]
     phrases: Mapping[str, Sequence[str]]
@@ -32,9 +35,12 @@ class Analysis:
 def analyse(catalog: Catalog, settings: Settings) -> Analysis:
     corpus = corpora.analyse(catalog.papers)
     weights = term_weights(corpus)
-    vectors = latent_vectors(weights)
+    vectors, meanings = latent_vectors(weights), None
+    if encoder := open_encoder(settings):
+        meanings = encoder.encode(list(map(text_of, catalog.papers)), "Encoding papers")
+        vectors = fused(vectors, meanings)
     neighbours = find_neighbours(weights, vectors)
     ordinals = {paper: ordinal for ordinal, paper in enumerate(catalog.papers)}
     tracks = {track.slug: [ordinals[paper] for paper in papers] for track, papers in catalog.tracks.items()}
     phrases = distinctive_phrases(corpus, tracks)
-    return Analysis(corpus, vectors, neighbours, relate(corpus, weights, neighbours), phrases)
+    return Analysis(corpus, vectors, meanings, neighbours, relate(corpus, weights, neighbours), phrases)

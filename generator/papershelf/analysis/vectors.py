@@ -4,6 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 _DIMENSIONS = 128
+_FUSED_DIMENSIONS = 192
 _PAPERS_A_DIMENSION = 4
 _MOST_TERMS = 12_000
 _PASSES = 3
@@ -27,6 +28,12 @@ def latent_vectors(weights: csr_array) -> np.ndarray:
     vectors = vectors @ principal_axes(vectors, dimensions)
     vectors[np.diff(matrix.indptr) == 0] = 0
     return unit(vectors)
+
+
+def fused(latent: np.ndarray, meanings: np.ndarray) -> np.ndarray:
+    """What the site's own words say and what a model says, in equal parts."""
+    both = np.hstack([latent, unit(meanings - meanings.mean(axis=0))])
+    return unit(both @ principal_axes(both, _FUSED_DIMENSIONS))
 
 
 def principal_axes(centred: np.ndarray, count: int) -> np.ndarray:
