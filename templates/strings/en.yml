@@ -50,6 +50,10 @@ link_paper: Paper
 link_pdf: PDF
 link_code: Code
 link_project: Project
+link_video: Video
+link_slides: Slides
+link_poster: Poster
+link_dataset: Dataset
 link_doi: DOI
 link_other: Link
 untitled: Untitled

@@ -50,6 +50,10 @@ link_paper: 原文
 link_pdf: PDF
 link_code: 代码
 link_project: 项目主页
+link_video: 视频
+link_slides: 幻灯片
+link_poster: 海报
+link_dataset: 数据集
 link_doi: DOI
 link_other: 链接
 untitled: 无标题

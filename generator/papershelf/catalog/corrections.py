@@ -10,9 +10,16 @@ from papershelf.core.errors import Problem, ShelfError, did_you_mean
 from papershelf.core.model import Levels, Place
 from papershelf.core.plain_yaml import load_documents
 from papershelf.core.settings.sources import Source
-from papershelf.readers import decoding, records, shown_path, venues
+from papershelf.fields.authors import parse_byline
+from papershelf.fields.table import FIELDS
+from papershelf.fields.values import Damage, parse_track
+from papershelf.readers import decoding, shown_path
+from papershelf.readers.records import with_implied
 from papershelf.readers.rows import Reading
 from papershelf.text import parser, tree
+
+# The lock file has the day on which a paper was first seen.
+_CORRECTED = {name: one for name, one in FIELDS.items() if name != "first_seen"}
 
 
 class PaperEdit(NamedTuple):
@@ -54,52 +61,10 @@ class Corrections:
     warnings: list[Problem] = field(default_factory=list)
 
 
-def _long_text(value: object) -> str:
-    if not isinstance(value, str | None) or len(value or "") > limits.FIELD_CHARACTERS:
-        raise records.Damage("it is not a text", "Put 'single quotes' around it.")
-    return parser.clean(value or "").strip()
-
-
 def _text(value: object) -> str:
-    return tree.squeeze(_long_text(value))
-
-
-def _flag(value: object) -> bool:
-    if str(value).lower() not in ("true", "false", "yes", "no"):
-        raise records.Damage(f"it is {value!r}", "Write true or false.")
-    return records.is_true(value)
-
-
-def _recognised(parse: Callable[[str], Any], example: str) -> Callable[[object], Any]:
-    def convert(value: object) -> Any:
-        result = parse(_text(value))
-        if _text(value) and not result:
-            raise records.Damage(f"{value!r} is not understood", f"Write it like {example}.")
-        return result
-
-    return convert
-
-
-def _links(value: object) -> tuple[object, ...]:
-    found = records.parse_links(value)
-    if len(found) < (len(value) if isinstance(value, list | dict) and "url" not in value else bool(value)):
-        raise records.Damage("one is not a web address", "Start each with https://.")
-    return tuple(found)
-
-
-_FIELDS: dict[str, Callable[[object], Any]] = {
-    **dict.fromkeys(("title", "venue"), _text),
-    **dict.fromkeys(("abstract", "note"), _long_text),
-    **dict.fromkeys(("featured", "authors_truncated"), _flag),
-    **dict.fromkeys(("presentation", "entry_type"), lambda value: _text(value).lower()),
-    "track": records.parse_track,
-    "keywords": records.parse_keywords,
-    "links": _links,
-    "year": _recognised(records.parse_year, "2026"),
-    "doi": _recognised(lambda text: records.parse_doi([text]), "10.1000/example"),
-    "arxiv": _recognised(lambda text: records.parse_arxiv([text]), "2601.01234"),
-    "openreview": _recognised(lambda text: records.parse_openreview([text]), "aB3dE5gH7j"),
-}
+    if not isinstance(value, str | None) or len(value or "") > limits.FIELD_CHARACTERS:
+        raise Damage("it is not a text", "Put 'single quotes' around it.")
+    return tree.squeeze(parser.clean(value or ""))
 
 
 class _Entry:
@@ -118,7 +83,7 @@ class _Entry:
     def get(self, key: str, convert: Callable[[object], Any] = _text, *, required: bool = False) -> Any:
         try:
             result = convert(self.values.get(key))
-        except records.Damage as damage:
+        except Damage as damage:
             raise ShelfError(self.place, f"{key}: {damage.args[0]}", damage.args[1]) from None
         if required and not result:
             raise ShelfError(self.place, f"this entry has no {key}", f"Add `{key}:`.")
@@ -150,16 +115,16 @@ def read_corrections(path: Path | None) -> Corrections:
     reading = Reading(shown_path(path), Source(path), warnings=corrections.warnings)
     for document in load_documents(decoding.decode(path.read_bytes(), reading), reading.file):
         top = _Entry(document or {}, ("papers", "people", "tracks"), reading.at(1))
-        for entry in top.section("papers", ("paper", "merge", "apart", "hidden", "authors", *_FIELDS)):
+        for entry in top.section("papers", ("paper", "merge", "apart", "hidden", *_CORRECTED)):
             _add_paper(entry, corrections)
         for entry in top.section("people", ("name", "rename", "label", "papers", "merge", "apart")):
             _add_person(entry, corrections)
         for entry in top.section("tracks", ("track", "rename", "merge")):
             if "merge" in entry.values:
-                target, *others = map(records.parse_track, entry.grouping("merge").members)
+                target, *others = map(parse_track, entry.grouping("merge").members)
                 corrections.tracks += (TrackEdit(entry.place, other, target) for other in others)
             else:
-                old, new = (entry.get(key, records.parse_track, required=True) for key in ("track", "rename"))
+                old, new = (entry.get(key, parse_track, required=True) for key in ("track", "rename"))
                 corrections.tracks.append(TrackEdit(entry.place, old, new))
     return corrections
 
@@ -170,17 +135,13 @@ def _add_paper(entry: _Entry, corrections: Corrections) -> None:
     elif "apart" in entry.values:
         corrections.apart.append(entry.grouping("apart"))
     else:
-        changes = {key: entry.get(key, convert) for key, convert in _FIELDS.items() if key in entry.values}
-        if "authors" in entry.values:
-            authors, was_cut = entry.get("authors", records.parse_authors)
-            changes = {"authors": authors, "authors_truncated": was_cut} | changes
-        if "venue" in changes:
-            changes["venue"], year, after_year = venues.split_label(changes["venue"])
-            implied = {"year": year, "presentation": records.parse_presentation(after_year.lower())}
-            changes = {key: value for key, value in implied.items() if value} | changes
+        changes = {key: entry.get(key, one.correct) for key, one in _CORRECTED.items() if key in entry.values}
+        if "authors" in changes:
+            changes = {"authors_truncated": entry.get("authors", parse_byline).was_cut} | changes
         if "note" in changes:
             changes["note_is_own"] = True
-        hidden = "hidden" in entry.values and entry.get("hidden", _flag)
+        changes = with_implied(changes)
+        hidden = entry.get("hidden", FIELDS["featured"].correct)
         corrections.papers.append(PaperEdit(entry.place, entry.get("paper", required=True), changes, hidden))
 
 

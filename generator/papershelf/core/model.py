@@ -1,9 +1,10 @@
 """The small values that every stage shares: frozen, typed, without I/O."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-LinkKind = Literal["paper", "pdf", "code", "project", "doi", "other"]
+LinkKind = Literal["paper", "pdf", "code", "project", "video", "slides", "poster", "dataset", "doi", "other"]
+LINK_KINDS: tuple[LinkKind, ...] = get_args(LinkKind)
 Levels = tuple[str, ...]
 """A track's names, from broad to narrow."""
 

@@ -7,7 +7,8 @@ from typing import Any
 from papershelf.analysis.corpus import analyse
 from papershelf.analysis.related import find_related
 from papershelf.catalog.model import Catalog, Paper
-from papershelf.exports import citations
+from papershelf.exports import citations, spreadsheet
+from papershelf.fields.table import FACTS
 from papershelf.text.markup import Markup
 
 
@@ -24,8 +25,8 @@ def export(catalog: Catalog, markup: Markup, format_name: str, path_of: Callable
     elif format_name == "csl":
         yield "[\n" + ",\n".join(_json(citations.csl(paper)) for paper in papers) + "\n]\n"
     else:
-        yield citations.csv_line(*citations.CSV_COLUMNS)
-        yield from map(citations.csv_row, papers)
+        yield spreadsheet.header()
+        yield from map(spreadsheet.row, papers)
 
 
 def _json(value: object) -> str:
@@ -42,22 +43,12 @@ def _line(paper: Paper, path: str, related: Sequence[str]) -> dict[str, Any]:
         "heading": paper.heading.plain,
         "authors": [person.name.text for person in paper.authors],
         "family_names": [person.name.family for person in paper.authors],
-        "authors_truncated": paper.authors_truncated,
+        "author_affiliations": [list(name.affiliations) for name in paper.printed_names],
         "track": list(paper.track.levels) if paper.track else [],
-        "venue": paper.venue or None,
-        "year": paper.year,
-        "keywords": list(paper.keywords),
-        "presentation": paper.presentation or None,
-        "entry_type": paper.entry_type or None,
-        "doi": paper.doi or None,
-        "arxiv": paper.arxiv or None,
-        "openreview": paper.openreview or None,
         "abstract": paper.abstract.source,
         "abstract_text": paper.abstract.plain,
         "abstract_html": paper.abstract.html,
-        "links": [link._asdict() for link in paper.links],
+        **{name: field.kind.as_json(getattr(paper, name)) for name, field in FACTS.items()},
+        "editor_family_names": [name.family for name in paper.editors],
         "related": related,
-        "note": paper.note or None,
-        "featured": paper.featured,
-        "first_seen": paper.first_seen and paper.first_seen.isoformat(),
     }

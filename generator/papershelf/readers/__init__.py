@@ -11,10 +11,11 @@ from papershelf.core import limits
 from papershelf.core.errors import Problem, ShelfError, did_you_mean
 from papershelf.core.settings.sources import Source
 from papershelf.fields.table import Record
+from papershelf.fields.values import Damage, parse_track
 from papershelf.readers import bibtex, decoding, listing, structured, tables, tagged, venues, xml_feeds
 from papershelf.readers.columns import Columns
-from papershelf.readers.records import Damage, parse_track, to_record
-from papershelf.readers.rows import Reading, Row, Rows, Skip
+from papershelf.readers.records import to_records
+from papershelf.readers.rows import Reading, Rows, Skip
 from papershelf.text import parser
 
 _STRAY = re.compile(
@@ -48,8 +49,7 @@ def read_file(source: Source, data: bytes | None = None) -> Reading:
     columns = Columns(source.columns, reading.file)
     data = decoding.unpack(_read_bytes(source.path) if data is None else data, reading.at())
     edition = venues.from_file_name(source.path.name)
-    for row in _rows(data, reading, columns):
-        result = to_record(row, columns) if isinstance(row, Row) else row
+    for result in to_records(_rows(data, reading, columns), columns):
         if isinstance(result, Skip):
             reading.skipped.append(result)
         else:
@@ -158,7 +158,7 @@ def _with_defaults(record: Record, source: Source, edition: tuple[str, int] | No
         try:
             changes["track"] = parse_track(source.track)
         except Damage as damage:
-            raise ShelfError(shown_path(source.path), *damage.args) from None
+            raise ShelfError(shown_path(source.path), f"its track {damage.args[0]}", damage.args[1]) from None
     if edition and not record.exported_id:
         named = zip(("venue", "year"), edition, strict=True)
         if guesses := {name: value for name, value in named if name not in changes and not getattr(record, name)}:

@@ -26,6 +26,8 @@ class Skip(NamedTuple):
 
 
 Rows: TypeAlias = Iterator[Row | Skip]
+Cells: TypeAlias = dict[str, list[Any]]
+"""A row's filled cells by the field that they hold, the most trusted first."""
 
 
 @dataclass

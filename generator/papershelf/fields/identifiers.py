@@ -1,0 +1,71 @@
+"""Identifiers and addresses."""
+
+import re
+from urllib.parse import unquote
+
+from papershelf.core.model import LINK_KINDS, Link, LinkKind
+from papershelf.text import links, names, parser
+
+ID = re.compile(r"[a-z0-9]{8,32}")
+
+_DOI = re.compile(r"10\.\d{4,9}/[^\s\"]{1,300}")
+_ARXIV = re.compile(
+    r"(?:^|arxiv ?[:.] ?|^arxiv |arxiv\.org/(?:abs|pdf|html)/)(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})"
+    r"(?:v(\d{1,3}))?(?:\.pdf)?/?(?: ?\[[\w.-]+\])?$",
+    re.I,
+)
+_OPENREVIEW = re.compile(r"(?:^|openreview\.net/(?:forum|pdf)\?id=)([\w-]{6,40})(?:[&#]|$)", re.A)
+# What templates and hurried people put where an identifier will be.
+_PLACEHOLDER_DOI = re.compile(r"10\.0+/.*|.*/(?:[xn0?._-]{3,}|tb[ad]|todo|pending|none|n/?a|doi|1122445\.1122456)")
+_PLACEHOLDER_WORD = re.compile(r"(?:[A-Z]?[a-z]+|[A-Z]+)(?:[-_](?:[A-Z]?[a-z]+|[A-Z]+))*|(.)\1+")
+_KINDS: dict[str, LinkKind] = {kind: kind for kind in LINK_KINDS}
+
+
+def _texts(value: object) -> list[str]:
+    items = value if isinstance(value, list) else [value]
+    return [str(item).strip() for item in items if isinstance(item, str | int)]
+
+
+def parse_doi(value: object) -> str:
+    texts = (unquote(text) if "doi.org/" in text or "/" not in text else text for text in _texts(value))
+    matches = (_DOI.search(re.sub(r"\{\\?([_&%#])\}", r"\1", parser.clean(text)).replace("\\", "")) for text in texts)
+    found = (match[0].rstrip(".,;").lower() for match in matches if match)
+    return next((doi for doi in found if not _PLACEHOLDER_DOI.fullmatch(doi)), "")
+
+
+def _arxiv(value: object) -> re.Match[str] | None:
+    matches = (_ARXIV.search(text) for text in _texts(value))
+    return next((match for match in matches if match and not re.search(r"[./]0+$", match[1])), None)
+
+
+def parse_arxiv(value: object) -> str:
+    return match[1] if (match := _arxiv(value)) else ""
+
+
+def arxiv_version(value: object) -> int | None:
+    return int(match[2]) if (match := _arxiv(value)) and match[2] else None
+
+
+def parse_openreview(value: object) -> str:
+    """An id is random, so a bare word such as `pending` is none."""
+    matches = (_OPENREVIEW.search(text) for text in _texts(value))
+    return next((match[1] for match in matches if match and not _PLACEHOLDER_WORD.fullmatch(match[0])), "")
+
+
+def parse_links(value: object, default: LinkKind = "other") -> tuple[Link, ...]:
+    """From addresses, `{kind, url}` pairs or a mapping of kinds to addresses."""
+    if isinstance(value, dict) and "url" not in value:
+        value = [{"kind": kind, "url": url} for kind, url in value.items()]
+    found = []
+    for item in value if isinstance(value, list) else [value]:
+        stated = _KINDS.get(str(item.get("kind"))) if isinstance(item, dict) else None
+        text = item.get("url") if isinstance(item, dict) else item
+        for address in re.split(r"(?:[;|,]\s?|\s)(?=https?://)", text) if isinstance(text, str) else ():
+            if not names.EMAIL.search(address) and (url := links.safe_url(address.strip(" ;"))):
+                kind = links.classify(url, default=default) if default in ("paper", "other") else default
+                found.append(Link(stated or kind, url))
+    return tuple(found)
+
+
+def parse_address(value: object) -> str:
+    return next((link.url for link in parse_links(value)), "")
