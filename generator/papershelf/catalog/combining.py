@@ -16,8 +16,16 @@ def combine(records: Sequence[Record]) -> Record:
     newest = [record for record in records if record.arxiv_version in (None, version)]
     same_edition = [record for record in newest if record.venue in ("", edition.venue)] or [edition]
     # Of each field's groups, the first with a value counts. A preprint's pages are not those of the journal.
-    groups = {"any": [records], "newest": [newest, records], "edition": [same_edition]}
-    fallbacks = {"year": [[edition], records], "entry_type": [[edition], records], "track": [same_edition, records]}
+    groups: dict[str, list[Sequence[Record]]] = {
+        "any": [records],
+        "newest": [newest, records],
+        "edition": [same_edition],
+    }
+    fallbacks: dict[str, list[Sequence[Record]]] = {
+        "year": [[edition], records],
+        "entry_type": [[edition], records],
+        "track": [same_edition, records],
+    }
     values: dict[str, Any] = {}
     for name, field in FIELDS.items():
         for group in fallbacks.get(name) or groups[field.source]:

@@ -12,6 +12,7 @@ from papershelf.catalog.lockfile import Lock, read_lock
 from papershelf.catalog.model import Catalog
 from papershelf.core.errors import Problem, ShelfError, count
 from papershelf.core.settings import Settings
+from papershelf.fields.own import own_fields
 from papershelf.readers import read_notices, read_sources, shown_path
 from papershelf.readers.rows import Reading
 from papershelf.text.markup import Markup
@@ -31,6 +32,7 @@ class Shelf:
 
 
 def load(settings: Settings) -> Shelf:
+    own = own_fields(settings.fields)
     lock = read_lock(settings.lock)
     corrections = read_corrections(settings.corrections)
     readings, strays = read_sources(settings.sources, [path for path in (settings.corrections, settings.lock) if path])
@@ -43,9 +45,8 @@ def load(settings: Settings) -> Shelf:
         place = ", ".join(shown_path(source.path) for source in settings.sources)
         raise ShelfError(place, cause, "Put a list of papers there, or run `papershelf fetch`.")
     warnings = [*(problem for reading in readings for problem in reading.warnings), *corrections.warnings]
-    return Shelf(
-        replace(catalog, notice=read_notices(settings.sources)), drafts, readings, strays, warnings, lock, markup
-    )
+    catalog = replace(catalog, notice=read_notices(settings.sources), fields=own)
+    return Shelf(catalog, drafts, readings, strays, warnings, lock, markup)
 
 
 @contextmanager

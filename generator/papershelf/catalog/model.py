@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from papershelf.core.model import Levels, Name, Place, Text
+from papershelf.fields.own import OwnField
 from papershelf.fields.table import Facts
 
 
@@ -76,3 +77,5 @@ class Catalog:
     moves: Moves
     notice: str = ""
     """What readers should know of the papers' origin."""
+    fields: tuple[OwnField, ...] = ()
+    """The publisher's own fields, in the order of their declaration."""

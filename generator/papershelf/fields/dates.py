@@ -59,17 +59,17 @@ def _parts(value: object) -> _Parts:
     named = _MONTH.search(text)
     if year := _YEAR.search(text):
         if year[2]:
-            return _Parts(*map(int, year.groups()))
+            return _Parts(int(year[1]), int(year[2]), int(year[3]))
         before, after = (_numbers(part) for part in (text[: year.start()], text[year.end() :]))
         if named:
-            return _Parts(int(year[1]), named.lastindex, *(before + after)[:1])
+            return _Parts(int(year[1]), named.lastindex, next(iter(before + after), None))
         if before:
             return _Parts(int(year[1]), *_month_and_day(before, text))
         is_range = re.match(r"[-–/]\d\d$", text[year.end() :]) and after[0] == int(year[1]) % 100 + 1
         return _Parts(int(year[1]), *(() if is_range else after[:2]))
     numbers = _numbers(text)
     if named and re.fullmatch(r"(?:\d\d?[-/. ]+)?[^\W\d]+[-/. ]+(?:\d\d?[-/, ]+)?\d\d", text):
-        return _Parts(_century(numbers[-1]), named.lastindex, *numbers[:-1][:1])
+        return _Parts(_century(numbers[-1]), named.lastindex, numbers[0] if numbers[1:] else None)
     if re.fullmatch(r"\d\d?([/.])\d\d?\1\d\d", text):
         return _Parts(_century(numbers[2]), *_month_and_day(numbers[:2], text))
     return _Parts()

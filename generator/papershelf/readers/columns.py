@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from papershelf.core.errors import ShelfError, did_you_mean
+from papershelf.fields.own import normalise
 from papershelf.fields.table import FIELDS, HINT_COLUMNS, LINK_COLUMNS
 
 _NAMES = {
@@ -13,11 +14,6 @@ _NAMES = {
     **HINT_COLUMNS,
 }
 _IGNORE = "ignore"
-
-
-def normalise(column: str) -> str:
-    """Case, spaces and punctuation don't count."""
-    return re.sub(r"[\W_]+", "", column.lower())
 
 
 _MEANINGS = {

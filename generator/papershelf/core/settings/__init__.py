@@ -10,6 +10,7 @@ from papershelf.core.settings.annotating import Annotating
 from papershelf.core.settings.blocks import read_block
 from papershelf.core.settings.downloads import Download, Endpoints
 from papershelf.core.settings.interests import Digest, Interest
+from papershelf.core.settings.fields import FieldSettings
 from papershelf.core.settings.sources import Source
 
 
@@ -19,6 +20,7 @@ class Settings:
     """The folder of mkdocs.yml, to which paths are relative."""
     sources: tuple[Source, ...] = ()
     columns: Mapping[str, str] = field(default_factory=dict)
+    fields: Mapping[str, FieldSettings] = field(default_factory=dict)
     corrections: Path | None = Path("corrections.yml")
     lock: Path | None = Path("papershelf.lock")
     macros: Mapping[str, str] = field(default_factory=dict)
