@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from papershelf.catalog.loading import without_collection
 from papershelf.cli.common import load_and_warn, say
-from papershelf.core import files
+from papershelf.core import folders
 from papershelf.core.errors import count
 from papershelf.core.project import open_project
 from papershelf.mkdocs_adapter import generating, running
@@ -13,8 +13,9 @@ from papershelf.mkdocs_adapter import generating, running
 @without_collection()
 def run(arguments: Namespace) -> None:
     project = open_project(arguments.config_file, arguments.sources, running.read_config)
-    files.check_replaceable(arguments.directory, project.inputs)
+    folders.check_place(arguments.directory, "project", project.inputs)
+    folders.check_unused(arguments.directory)
     shelf = load_and_warn(project, arguments)
-    with files.replacing(arguments.directory) as draft:
+    with folders.replacing(arguments.directory, "project", say) as draft:
         pages = generating.generate(project, shelf, draft)
     say(f"Wrote {count(pages, 'page')}. Run `mkdocs build` or `zensical build` in {arguments.directory}.")

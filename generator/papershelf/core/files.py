@@ -1,8 +1,8 @@
-"""Writing files and folders so that a failure leaves the old ones whole."""
+"""Writing a file so that a failure leaves the old one whole, and names the file that could not be written."""
 
+import errno
 import os
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +12,7 @@ from papershelf.core.errors import ShelfError
 
 MARKER = ".papershelf"
 MARKER_TEXT = "Papershelf wrote this folder, and replaces all of it on the next run.\n"
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -25,46 +26,31 @@ def drafting(path: Path) -> Iterator[BinaryIO]:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
-        with draft.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        with blaming(path, draft):
+            with draft.open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
 
 
-def check_replaceable(folder: Path, inputs: list[Path]) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise ShelfError(str(folder), "this is a file, not a folder", "Choose another place with -d.")
-    if held := next((path for path in inputs if path.resolve().is_relative_to(folder.resolve())), None):
-        raise ShelfError(str(folder), f"the output would replace {held}", "Choose another folder with -d.")
-    if around := next((path for path in inputs if folder.resolve().is_relative_to(path.resolve())), None):
-        raise ShelfError(str(folder), f"the output would lie among the input in {around}", "Choose another with -d.")
-    if folder.exists() and any(folder.iterdir()) and not (folder / MARKER).exists():
-        cause = "this folder is not empty and Papershelf did not write it"
-        raise ShelfError(str(folder), cause, "Empty it yourself, or choose another folder with -d.")
-
-
 @contextmanager
-def replacing(folder: Path) -> Iterator[Path]:
-    """A fresh folder that takes the place of `folder` when the block ends well. Only a `.git` is carried over."""
-    folder = folder.resolve()
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    work = Path(tempfile.mkdtemp(prefix=f".{folder.name}.", dir=folder.parent))
-    new, old = work / "new", work / "old"
+def blaming(target: Path, draft: Path) -> Iterator[None]:
+    """A failed copy names its source, and a failed write nothing. The user needs the place that they chose."""
     try:
-        new.mkdir()
-        yield new
-        (new / MARKER).write_text(MARKER_TEXT)
-        try:
-            if folder.exists():
-                folder.rename(old)
-            new.rename(folder)
-        finally:
-            if old.exists() and not folder.exists():
-                old.rename(folder)
-            elif (old / ".git").exists():
-                (old / ".git").rename(folder / ".git")
-    finally:
-        shutil.rmtree(work, ignore_errors=True)
+        yield
+    except OSError as error:
+        names, cause = (error.filename2, error.filename), error.strerror
+        if isinstance(error, shutil.Error) and isinstance(error.args[0], list):
+            _, copy, cause = error.args[0][0]
+            names = (copy, None)
+        is_full = any(os.strerror(number) in str(cause) for number in _NO_ROOM)
+        inside = [Path(name).relative_to(draft) for name in names if name and Path(name).is_relative_to(draft)]
+        if is_full:
+            cause = "there is no room to write it"
+            raise ShelfError(str(Path(target, *inside[:1])), cause, "Free some space on that disk.") from None
+        if inside and not isinstance(error, shutil.Error):
+            error.filename = str(target / inside[0])
+        raise
