@@ -88,3 +88,87 @@ def test_ids_are_those_of_the_first_release(tmp_path):
     abstract += r"from 5\% of their noisy pairs, and never fewer."
     found = merged(tmp_path, {"abstract": abstract, "id": "mine12345"}, {"title": "On Lists", "authors": ["Ada Quill"]})
     assert sorted(one.id for one in found) == ["604983e242f9", "8acb7e2a9777"]
+
+
+def bare(title, authors="Ada Quill", **fields):
+    return {"title": title, "authors": authors} | fields
+
+
+FINDINGS = "Findings of the Shared Task on Bird Translation"
+SURVEY = "A Survey of Methods for Counting Birds"
+UNRELATED = [bare("Nests in Winter"), bare("Counting Herons", "Bo Wren"), bare("A Map of Branches", "Cy Fox")]
+
+
+@pytest.mark.parametrize(
+    "shared",
+    [
+        {"openreview": "pending"},
+        {"openreview": "Ab3dEf9hIj"},
+        {"doi": "10.1145/1122445.1122456"},
+        {"arxiv": "2101.00001"},
+    ],
+)
+@pytest.mark.parametrize("size", [2, 3])
+def test_an_id_that_unrelated_papers_share_joins_none(tmp_path, shared, size):
+    papers = [one | shared for one in UNRELATED[:size]]
+    assert len(merged(tmp_path / "together", papers)) == len(merged(tmp_path / "apart", *papers)) == size
+
+
+def test_a_placeholder_among_one_authors_papers(tmp_path):
+    assert len(merged(tmp_path, [one | {"authors": "Ada Quill", "arxiv": "2101.00001"} for one in UNRELATED])) == 3
+
+
+def test_a_placeholder_does_not_keep_a_paper_from_its_other_record(tmp_path):
+    pending = [one | {"doi": "10.1000/pending"} for one in UNRELATED]
+    assert len(merged(tmp_path, pending, UNRELATED[0] | {"doi": "10.1000/nests"})) == 3
+
+
+@pytest.mark.parametrize(
+    "editions",
+    [
+        [{"venue": "Nest Workshop"}] * 2,
+        [{}] * 2,
+        [{"venue": "Sixth Workshop on Nests"}, {"venue": "Seventh Workshop on Nests"}],
+        [{"venue": "NW21"}, {"venue": "NW22"}],
+        [{"venue": "Nests at Lyon"}, {"venue": "Nests in Oslo"}, {"venue": "Online Nests"}],
+        [{"venue": "Nests", "abstract": f"{A['abstract']} It had {teams} teams."} for teams in (12, 15)],
+    ],
+)
+def test_a_yearly_title_is_a_paper_each_year(tmp_path, editions):
+    papers = [bare(FINDINGS, year=2021 + number, **edition) for number, edition in enumerate(editions)]
+    for found in (merged(tmp_path / "together", papers), merged(tmp_path / "apart", *papers, papers)):
+        assert sorted(one.year for one in found) == [one["year"] for one in papers]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (bare(SURVEY, venue="arXiv", year=2021), bare(SURVEY, venue="Nests", year=2022)),
+        (bare(SURVEY, arxiv="2101.00001", year=2021), bare(SURVEY, year=2022)),
+        (A | {"venue": "Journal of Nests", "year": 2021}, A | {"venue": "Journal of Nests", "year": 2022}),
+        (bare(SURVEY, "Wei Wang; Xin Li"), bare(SURVEY, "Wang, W.; Li, X.; Fox, C.")),
+        (bare(SURVEY, "Wei Wang; Xin Li"), bare(SURVEY, "Wang Wei; Li Xin")),
+        (bare(SURVEY, "Bill Quill; Bob Wren; Peggy Fox"), bare(SURVEY, "William Quill; Robert Wren; Margaret Fox")),
+        (A | {"authors": "Anonymous Authors"}, A | {"abstract": REVISED}),
+    ],
+)
+def test_versions_of_one_paper_still_merge(tmp_path, first, second):
+    assert len(merged(tmp_path, first, second)) == 1
+
+
+@pytest.mark.parametrize("with_abstracts", [True, False])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Wei Wang; Xin Li", "Jun Wang; Bo Chen; Cy Fox"),
+        ("Wei Wang", "Jun Wang"),
+        ("Wei Wang; Xin Li", "Jun Wang; Yu Li"),
+        ("W. Wang; X. Li", "W. Wang; B. Chen"),
+    ],
+)
+def test_a_title_and_a_common_surname_are_not_enough(tmp_path, first, second, with_abstracts):
+    abstracts = [prose(number) if with_abstracts else "" for number in (1, 2)]
+    assert (
+        len(merged(tmp_path, bare(SURVEY, first, abstract=abstracts[0]), bare(SURVEY, second, abstract=abstracts[1])))
+        == 2
+    )

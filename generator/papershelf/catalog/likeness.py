@@ -1,6 +1,7 @@
-"""Nearly equal abstracts: finding the candidates in near-linear time, and measuring them."""
+"""Nearly equal texts: finding the candidates in near-linear time, and measuring them."""
 
 import base64
+import re
 import zlib
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -14,6 +15,10 @@ _SAMPLE_ONE_IN = 16
 _MOST_SHARERS = 12
 _BATCH = 1_000
 _SKETCH_WORDS = 24
+_NUMBER = re.compile(
+    r"\d+(?:st|nd|rd|th)?|[ivx]+|first|second|third|(?:twen|thir|for|fif)t(?:y|ieth)"
+    r"|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|\w+teen)th"
+)
 
 
 def candidate_pairs(texts: Sequence[bytes]) -> Iterator[tuple[int, int]]:
@@ -53,6 +58,17 @@ def overlap(a: str, b: str) -> float:
     """The share of the shorter text's word pairs that the other has too."""
     first, second = (set(pairwise(words.words(text))) for text in (a, b))
     return len(first & second) / max(min(len(first), len(second)), max(len(first), len(second)) / 4, 1)
+
+
+def is_number(word: str) -> bool:
+    return bool(_NUMBER.fullmatch(word))
+
+
+def numbers(title: str) -> list[str]:
+    """What tells Part I from Part II, and one year's report from the next."""
+    return [
+        found for word in words.words(title) for found in ([word] if is_number(word) else re.findall(r"\d\d+", word))
+    ]
 
 
 def word_hashes(text: str) -> set[bytes]:

@@ -1,9 +1,11 @@
 """What has moved since the lock file was written, and the lock file that records today."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from difflib import SequenceMatcher
 
 from papershelf.catalog import likeness
 from papershelf.catalog.identity import Draft
@@ -12,6 +14,8 @@ from papershelf.catalog.model import Catalog, Paper, Person
 from papershelf.core.errors import shorten
 
 Successors = dict[str, str | None]
+_ALIKE = 0.8
+_FARTHEST = 25
 
 
 def moved_papers(lock: Lock, drafts: Sequence[Draft], shown: Collection[str]) -> Successors:
@@ -37,10 +41,29 @@ def moved_authors(
 
 
 def _respelled(slug: str, position: int, entry: Entry, authors: Sequence[Person]) -> str | None:
-    """The person who now stands at the same place in the same paper, under a name that is not wholly new."""
-    if len(authors) != len(entry.authors) or authors[position].slug in entry.authors:
-        return None
-    return authors[position].slug if set(slug.split("-")) & set(authors[position].slug.split("-")) else None
+    """The person on the same paper whose name was misspelt, misread or run together with others as `slug`."""
+    old = set(re.findall("[a-z]+", slug))
+    newcomers = {person.slug: at for at, person in enumerate(authors) if person.slug not in entry.authors}
+    in_place = next((new for new, at in newcomers.items() if at == position and len(authors) == len(entry.authors)), "")
+
+    def likeness_to(new: str) -> float:
+        parts = set(new.split("-"))
+        if old and (old <= parts or parts <= old):
+            return 1
+        ratio = SequenceMatcher(None, slug, new).ratio()
+        return max(ratio, _ALIKE) if new == in_place and old & parts else ratio
+
+    # The address of a name in another script is a hash, but its surname is recorded as written.
+    written = "".join(entry.surnames[position : position + 1])
+    if not written.isascii() and (
+        found := [one for one in authors if one.slug in newcomers and one.name.text in written]
+    ):
+        return found[0].slug
+    if in_place and likeness_to(in_place) == 1:
+        return in_place
+    nearby = [new for new, at in newcomers.items() if abs(at - position) <= _FARTHEST]
+    best = max(nearby, key=likeness_to, default=None)
+    return best if best and likeness_to(best) >= _ALIKE else None
 
 
 def moved_tracks(lock: Lock, papers: Mapping[str, Paper], renamed: Mapping[str, str], live: set[str]) -> Successors:
@@ -93,8 +116,18 @@ def next_lock(lock: Lock, drafts: Sequence[Draft], catalog: Catalog, min_author_
             slugs = (one.slug if len(catalog.people[one]) >= min_author_papers else "" for one in paper.authors)
             track = paper.track.slug if paper.track else ""
             entry = replace(entry, heading=shorten(paper.heading.plain, 80), authors=tuple(slugs), track=track)
-        entries[draft.id] = entry if paper else replace(entry, state="hidden", heading=old.heading if old else "")
+        else:
+            entry = replace(entry, state="hidden", heading=old.heading if old else "")
+        entries[draft.id] = entry if entry == old else _with_edition(entry, draft)
         for former in draft.former_ids:
             before = lock.papers.get(former, Entry(former, entry.first_seen))
             entries[former] = replace(before, state="merged", into=draft.id)
     return Lock(entries, catalog.moves.authors, catalog.moves.tracks)
+
+
+def _with_edition(entry: Entry, draft: Draft) -> Entry:
+    """With nothing but its title and authors, a paper could not be told from another year's of the same."""
+    key = draft.set_apart(draft.own_id)
+    if entry.sketch or entry.identifiers or not draft.traits.record.year or key == entry.id:
+        return entry
+    return replace(entry, fingerprints=(*entry.fingerprints, key))

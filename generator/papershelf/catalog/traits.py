@@ -7,6 +7,7 @@ from papershelf.text import names, slugs, words
 from papershelf.text.markup import Markup
 
 ID_LENGTH = 12
+_SPECIFIC_TITLE = 25
 _SHORTEST_ABSTRACT = 80
 """In bytes of letters. Anything shorter may be a placeholder that many papers share."""
 
@@ -14,6 +15,7 @@ _SHORTEST_ABSTRACT = 80
 @dataclass(frozen=True, slots=True, eq=False)
 class Traits:
     record: Record
+    plain_title: str
     title: str
     """Letters and digits only."""
     text: str
@@ -29,21 +31,19 @@ class Traits:
         known = {"doi": self.record.doi, "arxiv": self.record.arxiv, "openreview": self.record.openreview}
         return {kind: value for kind, value in known.items() if value}
 
+    @property
+    def has_specific_title(self) -> bool:
+        """Whether it is too long for two papers to have by chance."""
+        return len(self.title.encode()) >= _SPECIFIC_TITLE
+
 
 def traits_of(record: Record, markup: Markup) -> Traits:
-    title = words.letters(markup.plain(record.title, is_title=True)) or record.title
+    plain_title = markup.plain(record.title, is_title=True)
+    title = words.letters(plain_title) or record.title
     text = markup.plain(record.abstract, is_title=False)
     letters = words.letters(text)
     surnames = tuple("".join(slugs.tokens(names.parts(name)[1])[-1:]) for name in record.authors)
     if len(abstract := letters.encode()) >= _SHORTEST_ABSTRACT:
-        return Traits(record, title, text, abstract, surnames, slugs.digest(letters, ID_LENGTH))
+        return Traits(record, plain_title, title, text, abstract, surnames, slugs.digest(letters, ID_LENGTH))
     fingerprint = slugs.digest("\n".join((title, *surnames) if title else (letters or text, *surnames)), ID_LENGTH)
-    return Traits(record, title, "", b"", surnames, fingerprint)
-
-
-def share_authors(a: tuple[str, ...], b: tuple[str, ...]) -> bool | None:
-    """Whether most of the shorter list is in the longer one; None when either is unknown."""
-    if not a or not b:
-        return None
-    first, second = set(a), set(b)
-    return len(first & second) > min(len(first), len(second)) / 2 or (a[0] == b[0] and min(len(first), len(second)) < 3)
+    return Traits(record, plain_title, title, "", b"", surnames, fingerprint)
