@@ -22,6 +22,8 @@ function ownText() {
 function ownStore() {
   addEventListener("storage", ({ key }) => (key === LIST_KEY || key === null) && announce());
   addEventListener("pageshow", ({ persisted }) => persisted && announce());
+  // On a disk, WebKit doesn't tell a page of other tabs' changes.
+  addEventListener("focus", announce);
   return { read: ownText, write: (text) => localStorage.setItem(LIST_KEY, text) };
 }
 
