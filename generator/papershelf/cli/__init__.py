@@ -1,6 +1,7 @@
 """The `papershelf` command. Exit status: 0 done, 1 bad input or a failed build, 2 bad usage."""
 
 import gc
+import io
 import os
 import signal
 import sys
@@ -40,7 +41,8 @@ def _parser() -> ArgumentParser:
     generate.add_argument("-d", "--directory", type=Path, metavar="DIR", required=True)
     export = command("export", "print the merged catalog")
     export.add_argument("--format", choices=("jsonl", "bibtex", "ris", "csl", "csv"), default="jsonl")
-    command("check", "report what was read, merged, skipped and guessed")
+    check = command("check", "report what was read, merged, skipped and guessed")
+    check.add_argument("--all", "--list", action="store_true", help="list everything, where a long list is summed up")
     lock = command("lock", "record each paper's address and first day", sources=False)
     lock.add_argument("--allow-removals", action="store_true", help="go on although many papers have vanished")
     fetch = command("fetch", "download papers: those named here, else those in the config", sources=False, strict=False)
@@ -65,6 +67,9 @@ def _parser() -> ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows would have a code page that lacks most scripts
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = _parser().parse_args(argv)
     # Our matrices are small: BLAS threads would only spin on the core that the search index is built on.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -11,5 +11,5 @@ from papershelf.core.project import open_project
 @without_collection()
 def run(arguments: Namespace) -> None:
     shelf = load(open_project(arguments.config_file, arguments.sources).settings)
-    print(*report.check_report(shelf), sep="\n", flush=True)
+    print(*report.check_report(shelf, None if arguments.all else report.MOST_LISTED), sep="\n", flush=True)
     warn(shelf, arguments)

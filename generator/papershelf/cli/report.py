@@ -1,33 +1,27 @@
 """What `check` and `lock` tell the publisher."""
 
 import json
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from itertools import islice
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from papershelf.catalog import lookalikes
 from papershelf.catalog.loading import Shelf
 from papershelf.catalog.lockfile import Entry, Lock
-from papershelf.catalog.model import Paper, Person
-from papershelf.core.errors import count, shorten
+from papershelf.catalog.model import Catalog, Paper
+from papershelf.core.errors import count
 from papershelf.core.grouping import grouped
-from papershelf.fields.table import Record
+from papershelf.core.model import Place
 from papershelf.readers.rows import Reading
-from papershelf.text import slugs, words
 
-_MOST_SUGGESTIONS = 25
-_MOST_NAMED = 10
+MOST_LISTED = 10
+Limit = int | None
+"""How many of a kind to list; None for all."""
+Merges = list[tuple[Place, str]]
 
 
-def check_report(shelf: Shelf) -> Iterator[str]:
-    merged_into = {id(member.record): draft for draft in shelf.drafts for member in draft.members}
-    first_place = {draft: min(member.record.place for member in draft.members) for draft in shelf.drafts}
-
-    def merged_with(record: Record) -> str | None:
-        draft = merged_into[id(record)]
-        return None if first_place[draft] == record.place else f"{first_place[draft]} (paper {draft.id})"
-
-    for reading in shelf.readings:
-        yield from _file_report(reading, merged_with)
-    yield from (f"{name}: passed over, not a list of papers" for name in shelf.strays)
+def check_report(shelf: Shelf, most: Limit = MOST_LISTED) -> Iterator[str]:
+    yield from _files(shelf, most)
+    yield from listed([f"{name}: passed over, not a list of papers" for name in shelf.strays], most, indent="")
     catalog = shelf.catalog
     untitled = sum(not paper.title for paper in catalog.papers)
     tracks = len({paper.track for paper in catalog.papers} - {None})
@@ -37,76 +31,84 @@ def check_report(shelf: Shelf) -> Iterator[str]:
         f"{len(shelf.drafts) - len(catalog.papers):,} more hidden), "
         f"{count(len(catalog.people), 'author')}, {count(tracks, 'track')}"
     )
-    yield from _macros(catalog.papers)
-    yield from _suggestions(shelf)
+    yield from _macros(catalog.papers, most)
+    yield from _suggestions(catalog, most)
 
 
-def _file_report(reading: Reading, merged_with: Callable[[Record], str | None]) -> Iterator[str]:
-    merged = [(record.place, other) for record in reading.records if (other := merged_with(record))]
-    kept, skipped = len(reading.records) - len(merged), len(reading.skipped)
-    yield f"{reading.file}: {', '.join(filter(None, (reading.format, reading.encoding)))}"
-    yield f"  {kept + len(merged) + skipped} read = {kept} kept + {len(merged)} merged + {skipped} skipped"
+def listed(lines: Sequence[str], most: Limit, indent: str = "  ") -> Iterator[str]:
+    yield from lines[:most]
+    if rest := _rest(len(lines), most):
+        yield indent + rest
+
+
+def _rest(size: int, most: Limit) -> str:
+    return f"and {size - most:,} more; `check --all` lists them" if most and size > most else ""
+
+
+def _files(shelf: Shelf, most: Limit) -> Iterator[str]:
+    merged_into = {}
+    for draft in shelf.drafts:
+        first = min(member.record.place for member in draft.members)
+        merged_into |= {id(m.record): f"{first} (paper {draft.id})" for m in draft.members if m.record.place != first}
+
+    def merges(reading: Reading) -> Merges:
+        return [(record.place, merged_into[id(record)]) for record in reading.records if id(record) in merged_into]
+
+    shown = shelf.readings[: most and 2 * most]
+    for reading in shown:
+        yield f"{reading.file}: {', '.join(filter(None, (reading.format, reading.encoding)))}"
+        yield _balance([reading], merges)
+        yield from _details(reading, merges(reading), most)
+    if others := shelf.readings[len(shown) :]:
+        yield f"{count(len(others), 'more file')}; `check --all` lists them"
+        yield _balance(others, merges)
+        guesses = Counter(guess for reading in others for guess in reading.guesses)
+        yield from listed([f"  guessed in {count(n, 'file')}: {guess}" for guess, n in guesses.most_common()], most)
+        reasons = Counter(skip.reason for reading in others for skip in reading.skipped)
+        yield from listed([f"  skipped, {why}: {count(n, 'record')}" for why, n in reasons.most_common()], most)
+
+
+def _balance(readings: Sequence[Reading], merges: Callable[[Reading], Merges]) -> str:
+    merged = sum(len(merges(reading)) for reading in readings)
+    kept = sum(len(reading.records) for reading in readings) - merged
+    skipped = sum(len(reading.skipped) for reading in readings)
+    return f"  {kept + merged + skipped} read = {kept} kept + {merged} merged + {skipped} skipped"
+
+
+def _details(reading: Reading, merged: Merges, most: Limit) -> Iterator[str]:
     yield from (f"  guessed: {guess}" for guess in reading.guesses)
+    skipped = []
     for (reason, unit), skips in grouped(reading.skipped, lambda skip: (skip.reason, skip.place.unit)).items():
-        yield f"  skipped, {reason}: {unit} {', '.join(str(skip.place.number) for skip in skips)}"
-    yield from (f"  merged: {place.unit} {place.number} with {other}" for place, other in merged)
+        numbers = ", ".join(str(skip.place.number) for skip in skips[:most])
+        skipped.append(f"  skipped, {reason}: {unit} {numbers} {_rest(len(skips), most)}".rstrip())
+    yield from listed(skipped, most)
+    yield from listed([f"  merged: {place.unit} {place.number} with {other}" for place, other in merged], most)
 
 
-def _macros(papers: Iterable[Paper]) -> Iterator[str]:
+def _macros(papers: Iterable[Paper], most: Limit) -> Iterator[str]:
     uses = [
         (name, paper) for paper in papers for name in {*paper.heading.unknown_macros, *paper.abstract.unknown_macros}
     ]
     if uses:
         yield "\nUnknown TeX macros show as their argument or their name. Define them under `macros:` in mkdocs.yml:"
-        for name, found in sorted(grouped(uses, lambda use: use[0]).items()):
-            yield f"  \\{name}: {count(len(found), 'paper')}, as in {found[0][1].place}"
+        by_use = sorted(grouped(uses, lambda use: use[0]).items(), key=lambda item: (-len(item[1]), item[0]))
+        lines = [f"  \\{name}: {count(len(found), 'paper')}, as in {found[0][1].place}" for name, found in by_use]
+        yield from listed(lines, most)
 
 
-def _suggestions(shelf: Shelf) -> Iterator[str]:
-    sections = {"papers": _similar_papers(shelf), "people": _similar_people(shelf), "tracks": _similar_tracks(shelf)}
-    found = {
-        name: entries for name, section in sections.items() if (entries := list(islice(section, _MOST_SUGGESTIONS)))
+def _suggestions(catalog: Catalog, most: Limit) -> Iterator[str]:
+    sections = {
+        "papers": list(lookalikes.similar_papers(catalog)),
+        "people": list(lookalikes.similar_people(catalog)),
+        "tracks": list(lookalikes.similar_tracks(catalog)),
     }
-    if found:
+    if any(sections.values()):
         yield "\n# These may be the same. Paste those that are into corrections.yml:"
-    for name, entries in found.items():
-        yield f"{name}:"
-        yield from (f"  - merge: {json.dumps(members, ensure_ascii=False)}  # {why}" for members, why in entries)
-
-
-def _similar_papers(shelf: Shelf) -> Iterator[tuple[list[str], str]]:
-    papers = shelf.catalog.papers
-    for same in grouped((p for p in papers if p.title), lambda paper: words.letters(paper.heading.plain)).values():
-        if len(same) == 2 and set(same[0].authors) & set(same[1].authors):
-            yield [paper.id for paper in same], f"same title: {shorten(same[0].heading.plain)}"
-    for same in grouped((p for p in papers if len(p.authors) > 1), lambda paper: paper.authors).values():
-        titled = [paper for paper in same if paper.title]
-        if len(same) == 2 and len(titled) == 1:
-            yield [paper.id for paper in same], f"same authors, one untitled: {shorten(titled[0].heading.plain)}"
-
-
-def _similar_people(shelf: Shelf) -> Iterator[tuple[list[str], str]]:
-    people = shelf.catalog.people
-    ordered = sorted((person for person in people if not person.label), key=lambda person: -len(people[person]))
-    groups = [g for g in grouped(ordered, lambda one: " ".join(sorted(slugs.tokens(one.name.text)))).values() if g[1:]]
-
-    def shared_coauthors(group: list[Person]) -> int:
-        first, second = ({other for paper in people[person] for other in paper.authors} for person in group[:2])
-        return len(first & second)
-
-    for group in sorted(groups, key=shared_coauthors, reverse=True):
-        yield [person.name.text for person in group], "the same names in another order"
-
-
-def _similar_tracks(shelf: Shelf) -> Iterator[tuple[list[str], str]]:
-    def key(levels: tuple[str, ...]) -> Hashable:
-        return levels[:-1], frozenset(
-            words.stem(word) for word in words.words(levels[-1]) if word not in words.STOP_WORDS
-        )
-
-    for same in grouped(shelf.catalog.tracks, lambda track: key(track.levels)).values():
-        if same[1:]:
-            yield [track.label for track in same], "the same words"
+    for name, entries in sections.items():
+        if entries:
+            yield f"{name}:"
+            lines = [f"  - merge: {json.dumps(members, ensure_ascii=False)}  # {why}" for members, why in entries]
+            yield from listed(lines, most, indent="  # ")
 
 
 def lock_changes(old: Lock, new: Lock) -> dict[str, list[Entry]]:
@@ -121,8 +123,8 @@ def lock_changes(old: Lock, new: Lock) -> dict[str, list[Entry]]:
 
 def lock_report(changes: dict[str, list[Entry]]) -> Iterator[str]:
     for kind, entries in changes.items():
-        yield from (f"{kind}: {entry.id} {entry.heading}" for entry in entries[:_MOST_NAMED])
-        if len(entries) > _MOST_NAMED:
-            yield f"{kind}: and {len(entries) - _MOST_NAMED:,} more"
+        yield from (f"{kind}: {entry.id} {entry.heading}" for entry in entries[:MOST_LISTED])
+        if len(entries) > MOST_LISTED:
+            yield f"{kind}: and {len(entries) - MOST_LISTED:,} more"
     sizes = {kind: len(entries) for kind, entries in changes.items()}
     yield ", ".join(f"{size:,} {kind}" for kind, size in sizes.items() if size or kind in ("new", "changed", "gone"))

@@ -1,0 +1,25 @@
+from tests.support import digest, paper, run, write_papers
+
+
+def test_a_large_input_is_summed_up_and_listed_on_request(tmp_path, cli):
+    papers = [paper(number, abstract=rf"A \macro{'z' * number} of mine.") for number in range(40)]
+    digest(tmp_path, [*papers, *papers, *(paper(100 + number, decision="Reject") for number in range(40))])
+    for number in range(40):
+        write_papers(tmp_path / "papers" / f"more-{number}.jsonl", [paper(200 + number)])
+    short, full = cli("check").out, cli("check", "--all").out
+    for report in (short, full):
+        assert "120 read = 40 kept + 40 merged + 40 skipped" in report
+    assert "21 more files; `check --all` lists them\n  21 read = 21 kept" in short
+    assert short.count("and 30 more; `check --all` lists them") == 3
+    assert [(report.count("merged: "), report.count("\\macro"), report.count("more-")) for report in (short, full)] == [
+        (10, 10, 19),
+        (40, 40, 40),
+    ]
+    assert "119, 120" in full and "lists them" not in full
+
+
+def test_chinese_goes_through_a_pipe_with_a_western_code_page(tmp_path):
+    write_papers(tmp_path / "论文.jsonl", [paper(1)])
+    western = {"PYTHONIOENCODING": "cp1252", "PYTHONUTF8": "0"}
+    assert "论文.jsonl" in run("check", "论文.jsonl", cwd=tmp_path, env=western).stdout
+    assert "没有.csv" in run("check", "没有.csv", cwd=tmp_path, env=western, status=1).stderr
