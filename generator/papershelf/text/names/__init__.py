@@ -1,0 +1,24 @@
+"""Author lists to names, and names to their parts and ordinary spelling."""
+
+from papershelf.text.names.bibtex import from_bibtex
+from papershelf.text.names.doubts import doubt
+from papershelf.text.names.forms import from_parts, group, ordinary_case, parts, sort_key
+from papershelf.text.names.grammar import Notation
+from papershelf.text.names.lists import Column, looks_like_names, parse_names, split_authors
+from papershelf.text.names.vocabulary import EMAIL
+
+__all__ = [
+    "EMAIL",
+    "Column",
+    "Notation",
+    "doubt",
+    "from_bibtex",
+    "from_parts",
+    "group",
+    "looks_like_names",
+    "ordinary_case",
+    "parse_names",
+    "parts",
+    "sort_key",
+    "split_authors",
+]

@@ -1,0 +1,163 @@
+"""Author lists to names. A list that can be read in two ways is read as the rest of its column is written."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
+
+from papershelf.core.model import Name
+from papershelf.text import words
+from papershelf.text.names import vocabulary
+from papershelf.text.names.grammar import Grammar, Notation, Reading
+from papershelf.text.names.pieces import Joint, Piece, cut
+
+Cell: TypeAlias = str | Sequence[str | Name]
+"""One text, or the items that a source has set apart."""
+
+_SAMPLE = 200
+_FIRM = 1.5
+"""A list shows its notation if every other costs this much more."""
+_COLUMN_WEIGHT = 2.0
+
+_WORD = r"[A-ZÀ-ÖØ-ÞĆČİŁŚŞŠŽŻ][a-zß-öø-ÿāăąćčđēėęěğīıłńňōőřśşšťūůűźżžșț]++"
+_WORDS = rf"(?:{_WORD})++(?:-(?:{_WORD}|[a-z]++))?+"
+_DIRECT = re.compile(rf"(?:(?:{_WORDS}|[A-Z]\.?+) ){{1,3}}+{_WORDS}")
+_INVERTED = re.compile(rf"({_WORDS}), ({_WORDS}(?: [A-Z]\.?)?)")
+_STRONG = re.compile(r" ?[;|] ?| and ")
+_WEAK = re.compile(r",? and |, ?")
+_TELLING = vocabulary.COLLECTIVES | vocabulary.INSTITUTIONS | vocabulary.DEGREES | vocabulary.PLACES
+_TELLING |= {"Jr", "Sr", "Jnr", "Snr", "Mr", "Mrs", "Ms", "Professor", "And", "Et", "Member", "Fellow", "Author"}
+_TELLING |= {"Van", "Von", "Der", "Den", "De", "Del", "Della", "Dos", "Ten", "Ter"}
+
+
+class Authors(NamedTuple):
+    names: tuple[Name, ...]
+    was_cut: bool
+    rival: Reading | None = None
+    """Another reading that is about as likely."""
+
+
+class Column:
+    """All the author lists of one file. `notation` is what the publisher says of them."""
+
+    def __init__(self, cells: Iterable[Cell] = (), notation: Notation | None = None) -> None:
+        self._cells, self._notation = cells, notation
+
+    def read(self, cell: Cell) -> Authors:
+        if self._notation is not Notation.FAMILY_FIRST and (clean := self._clean(cell)) is not None:
+            return Authors(clean, False)
+        readings, was_cut = _readings(cell, self._notation)
+        if all(reading.names == readings[0].names for reading in readings):
+            return Authors(readings[0].names, was_cut)
+        best, *others = sorted(readings, key=self._cost)
+        rival = next(reading for reading in others if reading.names != best.names)
+        is_close = self._cost(rival) - self._cost(best) < 0.25 * max(2, len(set(best.names) - set(rival.names)))
+        is_mixed = rival.cost - best.cost < _FIRM and self._shares.get(rival.notation, 0) >= 0.1
+        return Authors(best.names, was_cut, rival if is_close or is_mixed else None)
+
+    def _clean(self, cell: Cell) -> tuple[Name, ...] | None:
+        """Most lists are plain names with one kind of separator, and need no grammar."""
+        items, is_open = _simple_items(cell)
+        if (
+            is_open
+            and self._notation is not Notation.DIRECT
+            and (self._notation or self._shares.keys() - {Notation.DIRECT})
+        ):
+            return None
+        return _clean_items(items)
+
+    def _cost(self, reading: Reading) -> float:
+        return reading.cost - _COLUMN_WEIGHT * self._shares.get(reading.notation, 0)
+
+    @cached_property
+    def _shares(self) -> dict[Notation, float]:
+        """Of the lists that show their notation."""
+        cells = [] if self._notation else [cell for cell in self._cells if cell]
+        votes = Counter(filter(None, map(_shown_notation, cells[:: len(cells) // _SAMPLE + 1])))
+        return {notation: count / votes.total() for notation, count in votes.items()}
+
+
+def _shown_notation(cell: Cell) -> Notation | None:
+    items, is_open = _simple_items(cell)
+    if clean := _clean_items(items):
+        return None if is_open else Notation.INVERTED if clean[0].family else Notation.DIRECT
+    best, second, *_ = _readings(cell, None)[0]
+    return best.notation if round(second.cost - best.cost, 3) >= _FIRM else None
+
+
+def _simple_items(cell: Cell) -> tuple[Sequence[str | Name], bool]:
+    """The list cut at its main separator, and whether a comma there could as well be that of `Quill Fox, Ada Mae`."""
+    if not isinstance(cell, str):
+        return cell, False
+    if ";" in cell or "|" in cell or "," not in cell:
+        return _STRONG.split(cell), False
+    return _WEAK.split(cell), all(part.count(",") == 1 for part in cell.split(" and "))
+
+
+def _clean_items(items: Sequence[str | Name]) -> tuple[Name, ...] | None:
+    found = []
+    for item in items:
+        if not isinstance(item, str):
+            found += [item] * bool(item.text)
+        elif _DIRECT.fullmatch(item) and _TELLING.isdisjoint(item.split()):
+            found.append(Name(item))
+        elif (inverted := _INVERTED.fullmatch(item)) and _TELLING.isdisjoint(inverted.groups()):
+            found.append(Name(f"{inverted[2]} {inverted[1]}", inverted[1]))
+        else:
+            return None
+    return tuple(found)
+
+
+def _readings(cell: Cell, notation: Notation | None) -> tuple[list[Reading], bool]:
+    """The best reading in each notation, cheapest first, and whether the list was cut."""
+    items = [cell] if isinstance(cell, str) else cell
+    layouts = [(items, 0.0)]
+    if lines := [line.strip() for item in items if isinstance(item, str) for line in item.strip().split("\n")[:-1]]:
+        # A line may end between two authors, or where the page did. A short one hardly for that reason.
+        cost = sum(0.0 if line.endswith((",", ";")) else 0.4 if len(line) > 30 else 1.1 for line in lines)
+        layouts.append(([item.replace("\n", " ") if isinstance(item, str) else item for item in items], cost))
+    best: dict[Notation, Reading] = {}
+    was_cut = False
+    for layout, cost in layouts:
+        pieces: list[Piece] = []
+        for item in layout:
+            found, is_cut = cut(item) if isinstance(item, str) else ([Piece("-", Joint.ITEM, name=item)], False)
+            pieces += (piece for piece in found if piece.name is None or piece.name.text)
+            was_cut |= is_cut
+        grammar = Grammar(pieces, are_items=not isinstance(cell, str), family_first=notation is Notation.FAMILY_FIRST)
+        for reading in map(grammar.read, [notation] if notation else Notation):
+            if reading.notation not in best or reading.cost + cost < best[reading.notation].cost:
+                best[reading.notation] = reading._replace(cost=reading.cost + cost)
+    return sorted(best.values(), key=lambda reading: reading.cost), was_cut
+
+
+_ALONE = Column()
+_IN_READING_ORDER = Column(["Given Family"])
+
+
+def split_authors(text: str, *, reading_order: bool = False) -> tuple[tuple[Name, ...], bool]:
+    """The names in a list that has no column, and whether it was cut. `reading_order` is what to expect of them."""
+    return (_IN_READING_ORDER if reading_order else _ALONE).read(text)[:2]
+
+
+def parse_names(items: Iterable[str | Name]) -> tuple[tuple[Name, ...], bool]:
+    """Names that the source has already told apart, and whether the list was cut."""
+    return _ALONE.read(list(items))[:2]
+
+
+def looks_like_names(text: str) -> bool:
+    """Whether a block of text has the shape of an author line."""
+    outside = re.sub(r"[(（\[][^()（）\[\]]*[)）\]]", "", text)
+    if re.search(r"[:?!=。]|->|\s[·>]\s", outside) or re.search(r"(?:\b[a-z]+ ){7}", outside):
+        return False
+    pieces = cut(text)[0]
+    if any(piece.joint is Joint.DASH for piece in pieces):
+        return False
+    texts = [piece.text for piece in pieces]
+    tokens = [token for name in texts for token in name.split() if token not in vocabulary.PARTICLES]
+    if not texts or any(len(name.split()) > 6 or len(name) > 60 for name in texts):
+        return False
+    lower = [token for token in tokens if token.islower()]
+    prose = [word for word in lower if word in words.STOP_WORDS and len(word) > 1 and word not in ("he", "an", "you")]
+    return not prose and (len(lower) <= len(tokens) / 2 or all(len(name.split()) <= 3 for name in texts))
