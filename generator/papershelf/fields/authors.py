@@ -1,76 +1,143 @@
 """Cells of authors or editors to names."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from papershelf.core import limits
-from papershelf.core.errors import shorten
-from papershelf.core.model import Name
+from papershelf.core.errors import Problem, shorten
+from papershelf.core.model import Name, Place
 from papershelf.fields.values import Damage
 from papershelf.text import names
+
+_TOO_MANY = f"are more than {limits.AUTHORS:,}", "Cut the list and end it with `et al.`"
+_NOT_NAMES = "are not names", "Write them as text, or as a list of texts."
+_QUOTED = re.compile(r"""'((?:[^'\\]|\\.)+)'|"((?:[^"\\]|\\.)+)\"""")
+
+# The keys of an author given as an object, without case or punctuation, the most telling first.
+_WRAPPERS = ("author", "person", "creator", "user")
+_FAMILY = ("family", "familyname", "last", "lastname", "surname")
+_GIVEN = ("given", "givenname", "givennames", "first", "firstname", "firstnames", "forename", "forenames", "initials")
+_MIDDLE = ("middle", "middlename", "middlenames", "middleinitial", "additionalname")
+_PARTICLE = ("nondroppingparticle", "nameparticle", "particle", "von")
+_GROUP = ("literal", "collectivename", "collective", "collab")
+_WHOLE = ("fullname", "name", "displayname", "authorname", "rawauthorname", "preferredname", "text")
+_WORKPLACES = ("affiliation", "affiliations", "institution", "institutions", "organization", "organisation", "org")
 
 
 class Byline(NamedTuple):
     names: tuple[Name, ...] = ()
     was_cut: bool = False
+    rival: names.Reading | None = None
+    """Another reading that is about as likely."""
 
 
-def parse_bylines(cells: Sequence[object]) -> list[Byline | Damage]:
-    """A file's whole column, with None for a row that names nobody."""
-    found: list[Byline | Damage] = []
+def parse_bylines(cells: Sequence[object], notation: str = "") -> list[Byline | Damage]:
+    """A file's whole column, with None for a row that names nobody. `notation` is the setting `names`."""
+    lists: list[names.Cell | Damage] = []
     for cell in cells:
         try:
-            found.append(parse_byline(cell))
+            lists.append(_author_list(cell))
         except Damage as damage:
-            found.append(damage)
-    return found
+            lists.append(damage)
+    readable = [one for one in lists if not isinstance(one, Damage)]
+    column = names.Column(readable, names.Notation(notation) if notation else None)
+    return [one if isinstance(one, Damage) else _read(one, column) for one in lists]
 
 
 def parse_byline(value: object) -> Byline:
-    return Byline(*_names(value))
+    (byline,) = parse_bylines([value])
+    if isinstance(byline, Damage):
+        raise byline
+    return byline
 
 
-def _names(value: object) -> tuple[tuple[Name, ...], bool]:
-    if not value:
-        return (), False
-    too_many = Damage(f"are more than {limits.AUTHORS:,}", "Cut the list and end it with `et al.`")
-    items: list[Any] = value if isinstance(value, list) else [value]
-    if len(items) > limits.AUTHORS or (isinstance(value, str) and len(value) > 100 * limits.AUTHORS):
-        raise too_many
+def ambiguity(bylines: Sequence[Byline | Damage], places: Sequence[Place]) -> Iterator[Problem]:
+    """One warning for all of a file's lists that could be read otherwise."""
+    pairs = zip(places, bylines, strict=True)
+    unsure = [(place, one.names, one.rival) for place, one in pairs if isinstance(one, Byline) and one.rival]
+    for place, taken, rival in unsure[:1]:
+        first, second = (
+            shorten("; ".join(name.text for name in some if name not in others))
+            for some, others in ((taken, rival.names), (rival.names, taken))
+        )
+        more = f" ({len(unsure) - 1:,} more like it)" if len(unsure) > 1 else ""
+        yield Problem(
+            place,
+            f'the authors were read as "{first}", but could be "{second}"{more}',
+            f'Say how this source writes names: `names: "{rival.notation.value}"` gives the second reading.',
+        )
+
+
+def _read(authors: names.Cell, column: names.Column) -> Byline | Damage:
+    byline = Byline(*column.read(authors)) if authors else Byline()
+    if len(byline.names) > limits.AUTHORS:
+        return Damage(*_TOO_MANY)
+    if long := next((name for name in byline.names if len(name.text) > limits.LABEL_CHARACTERS), None):
+        return Damage(f'hold "{shorten(long.text)}", too long for a name', "Separate the names with semicolons.")
+    return byline
+
+
+def _author_list(value: object) -> names.Cell:
     if isinstance(value, str):
-        listed = re.findall(r"""'([^']+)'|"([^"]+)\"""", value) if re.match(r"""\[['"]""", value) else []
-        found, was_cut = names.parse_names(map("".join, listed)) if listed else names.split_authors(value)
-    elif not isinstance(value, Name) and all(isinstance(item, str) for item in items):
-        found, was_cut = names.parse_names(items)
-    else:
-        parsed = [_author(item) for item in items]
-        found, was_cut = tuple(name for some, _ in parsed for name in some), parsed[-1][1]
-    if len(found) > limits.AUTHORS:
-        raise too_many
-    if long := next((name for name in found if len(name.text) > limits.LABEL_CHARACTERS), None):
-        raise Damage(f'hold "{shorten(long.text)}", too long for a name', "Separate the names with semicolons.")
-    return found, was_cut
+        if len(value) > 100 * limits.AUTHORS or max(map(value.count, ";|\n")) > 2 * limits.AUTHORS:
+            raise Damage(*_TOO_MANY)
+        if not re.match(r"""\[u?['"]""", value):
+            return value
+        value = [re.sub(r"""\\(['"])""", r"\1", "".join(quoted)) for quoted in _QUOTED.findall(value)]
+    items: list[Any] = value if isinstance(value, list) else [value] if value else []
+    if len(items) > limits.AUTHORS:
+        raise Damage(*_TOO_MANY)
+    if all(isinstance(item, str) for item in items):
+        return items
+    return [found for item in items for found in _author(item)]
 
 
-def _author(item: object) -> tuple[tuple[Name, ...], bool]:
-    if isinstance(item, dict):
-        person = item["author"] if isinstance(item.get("author"), dict) else item
-        values = {key.lower().replace("_", ""): value for key, value in person.items() if isinstance(value, str)}
-
-        def pick(*keys: str) -> str:
-            return next((values[key].strip() for key in keys if values.get(key)), "")
-
-        if family := pick("family", "last", "lastname", "surname"):
-            family = f"{pick('non-dropping-particle')} {family}".strip()
-            given = f"{pick('given', 'first', 'firstname')} {pick('dropping-particle')}".strip()
-            item = names.from_parts(given, family, pick("suffix"))
-        elif (literal := pick("literal")) and literal not in ("others", "et al."):
-            item = names.from_parts("", literal)
-        else:
-            item = pick("fullname", "name", "displayname", "literal", "given")
+def _author(item: object) -> Sequence[str | Name]:
+    if isinstance(item, Mapping):
+        return _from_object(item)
     if isinstance(item, Name):
-        return ((item,) if item.text and not names.EMAIL.search(item.text) else ()), False
+        return [] if names.EMAIL.search(item.text) else [item]
     if item is not None and not isinstance(item, str):
-        raise Damage("are not names", "Write them as text, or as a list of texts.")
-    return names.parse_names([item or ""])
+        raise Damage(*_NOT_NAMES)
+    return [item] if item else []
+
+
+def _from_object(item: Mapping[object, object]) -> Sequence[str | Name]:
+    values = _by_key(item)
+    for key in (*_WRAPPERS, "name"):
+        if isinstance(inner := values.get(key), Mapping):
+            values |= _by_key(inner)
+
+    def pick(*keys: str) -> str:
+        return next((text.strip() for key in keys if isinstance(text := values.get(key), str) and text.strip()), "")
+
+    found: Sequence[str | Name]
+    if family := pick(*_FAMILY):
+        given = " ".join((pick(*_GIVEN), pick(*_MIDDLE), pick("droppingparticle")))
+        found = [names.from_parts(given, f"{pick(*_PARTICLE)} {family}", pick("suffix", "namesuffix"))]
+    elif (literal := pick(*_GROUP)) and literal not in ("others", "et al."):
+        found = [names.group(literal)]
+    elif whole := pick(*_WHOLE, *_WRAPPERS, *_GROUP, *_GIVEN):
+        found = [names.group(whole) if pick("type", "nametype").lower().startswith("organi") else whole]
+    elif len(item) == 1 and " " in (key := str(next(iter(item)))):
+        found, values = [key], {"affiliation": item[key]}  # YAML's `- Ada Quill: Heron College`
+    elif any(isinstance(value, str) and " " in value for key, value in values.items() if key not in _WORKPLACES):
+        raise Damage(f"have none of the keys of a name, but {shorten(', '.join(map(str, item)))}", "Call it `name`.")
+    else:
+        return []
+    if places := tuple(dict.fromkeys(place for key in _WORKPLACES for place in _workplaces(values.get(key)))):
+        found = [name._replace(affiliations=places) for name in names.parse_names(found)[0]] or found
+    return [one for one in found if isinstance(one, str) or not names.EMAIL.search(one.text)]
+
+
+def _by_key(item: Mapping[object, object]) -> dict[str, object]:
+    return {str(key).lower().replace("_", "").replace("-", "").replace(" ", "").lstrip("@"): item[key] for key in item}
+
+
+def _workplaces(value: object) -> Iterator[str]:
+    for item in value if isinstance(value, list) else [value]:
+        if isinstance(item, Mapping):
+            item = next(filter(None, map(_by_key(item).get, _WHOLE)), None)
+        if isinstance(item, str):
+            yield from names.affiliation(item)

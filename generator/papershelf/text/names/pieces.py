@@ -87,6 +87,12 @@ def cut(text: str) -> tuple[list[Piece], bool]:
     return pieces, bool(endings or gaps)
 
 
+def affiliation(text: str) -> list[str]:
+    """As a source gives it beside a name: without markup or an e-mail address. None, if it is a placeholder."""
+    text = decode(vocabulary.EMAIL.sub("", text) if "@" in text else text).strip(" ,;")
+    return [] if not text or _is_nobody(text) else [text]
+
+
 def _normal(text: str) -> str:
     if "@" in text:
         text = vocabulary.EMAIL.sub("", text).replace("<>", "")
