@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from papershelf.catalog.model import Person
-from papershelf.core.model import Name
+from papershelf.catalog.model import Catalog, Person
+from papershelf.core.model import Name, Place
 from papershelf.text import names, slugs
 
 _HYPHEN = re.compile(r"(?<=\w)[-‐‑–](?=\w)")
@@ -26,8 +26,9 @@ Key = tuple[str, ...]
 
 def resolve_people(papers: Sequence[Sequence[Signature]], chosen: Collection[str] = ()) -> dict[Signature, Person]:
     """`chosen` are spellings that the publisher asked for; they are shown as they are."""
-    uses = Counter(signature for authors in papers for signature in authors)
-    keys = {signature: _key(signature.name.text, signature.tag) for signature in uses}
+    signatures = dict.fromkeys(signature for authors in papers for signature in authors)
+    uses = Counter(signature.name[:2] for authors in papers for signature in authors)
+    keys = {signature: _key(signature.name.text, signature.tag) for signature in signatures}
     parent: dict[Key, Key] = {}
 
     def root(key: Key) -> Key:
@@ -60,14 +61,21 @@ def resolve_people(papers: Sequence[Sequence[Signature]], chosen: Collection[str
         groups[root(key)].append(signature)
     people: dict[Signature, Person] = {}
     for group in groups.values():
-        best = group[0] if len(group) == 1 else max(group, key=lambda one: _merit(one, uses[one], chosen))
-        name = best.name if best.name.text in chosen else names.ordinary_case(best.name)
+        best = group[0] if len(group) == 1 else max(group, key=lambda one: _merit(one, uses[one.name[:2]], chosen))
+        name = Name(best.name.text, best.name.family)
+        name = name if name.text in chosen else names.ordinary_case(name)
         spellings = tuple(sorted({signature.name.text for signature in group}))
         slug = slugs.slug(name.text)
         if best.tag not in ("", slug):
             slug += f"--{slugs.slug(best.tag)}"
         people |= dict.fromkeys(group, Person(slug, name, spellings, best.label))
     return people
+
+
+def doubtful_names(catalog: Catalog) -> list[tuple[str, str, Place]]:
+    """Each name that looks wrong, with the reason and the place of one of its papers."""
+    doubts = ((person, names.doubt(person.name), papers[0]) for person, papers in catalog.people.items())
+    return [(person.name.text, reason, paper.place) for person, reason, paper in doubts if reason]
 
 
 def _key(name: str, tag: str) -> Key:

@@ -9,6 +9,7 @@ from papershelf.core.errors import Problem, shorten
 from papershelf.core.model import Name, Place
 from papershelf.fields.values import Damage
 from papershelf.text import names
+from papershelf.text.names import Reading
 
 _TOO_MANY = f"are more than {limits.AUTHORS:,}", "Cut the list and end it with `et al.`"
 _NOT_NAMES = "are not names", "Write them as text, or as a list of texts."
@@ -28,7 +29,7 @@ _WORKPLACES = ("affiliation", "affiliations", "institution", "institutions", "or
 class Byline(NamedTuple):
     names: tuple[Name, ...] = ()
     was_cut: bool = False
-    rival: names.Reading | None = None
+    rival: Reading | None = None
     """Another reading that is about as likely."""
 
 

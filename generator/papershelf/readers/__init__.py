@@ -49,7 +49,7 @@ def read_file(source: Source, data: bytes | None = None) -> Reading:
     columns = Columns(source.columns, reading.file)
     data = decoding.unpack(_read_bytes(source.path) if data is None else data, reading.at())
     edition = venues.from_file_name(source.path.name)
-    for result in to_records(_rows(data, reading, columns), columns):
+    for result in to_records(_rows(data, reading, columns), columns, reading):
         if isinstance(result, Skip):
             reading.skipped.append(result)
         else:

@@ -7,7 +7,7 @@ from typing import Any
 from papershelf.core.errors import shorten
 from papershelf.core.model import Levels, Link, Name
 from papershelf.fields import dates, identifiers, vocabulary
-from papershelf.fields.authors import Byline, parse_bylines
+from papershelf.fields.authors import Byline, ambiguity, parse_bylines
 from papershelf.fields.identifiers import ID as ID
 from papershelf.fields.identifiers import parse_arxiv as parse_arxiv
 from papershelf.fields.table import FIELDS, LINK_COLUMNS, Record
@@ -15,7 +15,7 @@ from papershelf.fields.values import TRACK_SEPARATOR as TRACK_SEPARATOR
 from papershelf.fields.values import Damage, is_empty, parse_institutions
 from papershelf.readers import venues
 from papershelf.readers.columns import Columns
-from papershelf.readers.rows import Cells, Row, Skip
+from papershelf.readers.rows import Cells, Reading, Row, Skip
 from papershelf.text import parser, tree
 
 _FRONT_MATTER = re.compile(
@@ -26,10 +26,11 @@ _EXPORT_KEYS = frozenset(("id", "path", "heading", "abstract_text"))
 _READ_ALONE = {name: field for name, field in FIELDS.items() if name not in ("authors", "track")}
 
 
-def to_records(rows: Iterable[Row | Skip], columns: Columns) -> Iterator[Record | Skip]:
+def to_records(rows: Iterable[Row | Skip], columns: Columns, reading: Reading) -> Iterator[Record | Skip]:
     rows = list(rows)
     table = [_cells(row.fields, columns) if isinstance(row, Row) else {} for row in rows]
-    bylines = parse_bylines([_byline_cell(cells) for cells in table])
+    bylines = parse_bylines([_byline_cell(cells) for cells in table], reading.source.names)
+    reading.warnings += ambiguity(bylines, [row.place for row in rows])
     for row, cells, byline in zip(rows, table, bylines, strict=True):
         try:
             yield _record(row, cells, byline) if isinstance(row, Row) else row

@@ -4,6 +4,7 @@ import codecs
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from papershelf.core.settings.blocks import Invalid
 
@@ -46,4 +47,5 @@ class Source:
     encoding: str = field(default="", metadata={"parse": _encoding})
     layout: tuple[str, ...] = field(default=(), metadata={"parse": _layout})
     header: str | None = field(default=None, metadata={"parse": _header})
+    names: Literal["", "First Last", "Last, First", "Last First", "First Last, Affiliation"] = ""
     columns: Mapping[str, str] = field(default_factory=dict)

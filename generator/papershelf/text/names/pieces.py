@@ -40,7 +40,8 @@ _ASIDE = "\0"  # stands where a bracket was; decoding has removed any other
 _JOINT = re.compile(
     r"(?P<SEMICOLON>[;|、•]| [·∙⋅・+] )|(?P<LINE>\n| / |(?<=[^\W\d]{2})/(?=[^\W\da-z][^\W\d]*[ ,]))|(?P<COMMA>,)"
     r"|(?<![^ ,;\n\0])(?P<AND>and|AND|And(?= \S+ \w)|und|&|on behalf of(?: the)?|"
-    r"for the(?= [^,;]{0,99}(?:Group|Investigators|Consortium|Collaboration)\b))(?=[ \n])|(?P<DASH> [-–—@] (?![A-Z][a-z]\b))"
+    r"for the(?= [^,;]{0,99}(?:Group|Investigators|Consortium|Collaboration)\b))(?=[ \n])"
+    r"|(?P<DASH> [-–—@] (?![A-Z][a-z]\b))"
 )
 _CUT = re.compile(r"(?:等人?|\b(?:et\.? al\.?|and others)|^others|…|\.\.\.)[ ,;]*$", re.I)
 _GAP = re.compile(r"(?<=[,;] )(?:…|\.\.\.|\. \. \.|et al\.?(?=[,;]))")
