@@ -75,7 +75,8 @@ def resolve_people(papers: Sequence[Sequence[Signature]], chosen: Collection[str
 def doubtful_names(catalog: Catalog) -> list[tuple[str, str, Place]]:
     """Each name that looks wrong, with the reason and the place of one of its papers."""
     doubts = ((person, names.doubt(person.name), papers[0]) for person, papers in catalog.people.items())
-    return [(person.name.text, reason, paper.place) for person, reason, paper in doubts if reason]
+    found = [(person.name.text, reason, paper.place) for person, reason, paper in doubts if reason]
+    return sorted(found, key=lambda one: " " not in one[0])  # some people do have one name
 
 
 def _key(name: str, tag: str) -> Key:

@@ -8,6 +8,7 @@ from papershelf.catalog import lookalikes
 from papershelf.catalog.loading import Shelf
 from papershelf.catalog.lockfile import Entry, Lock
 from papershelf.catalog.model import Catalog, Paper
+from papershelf.catalog.people import doubtful_names
 from papershelf.core.errors import count
 from papershelf.core.grouping import grouped
 from papershelf.core.model import Place
@@ -32,6 +33,7 @@ def check_report(shelf: Shelf, most: Limit = MOST_LISTED) -> Iterator[str]:
         f"{count(len(catalog.people), 'author')}, {count(tracks, 'track')}"
     )
     yield from _macros(catalog.papers, most)
+    yield from _names(catalog, most)
     yield from _suggestions(catalog, most)
 
 
@@ -94,6 +96,12 @@ def _macros(papers: Iterable[Paper], most: Limit) -> Iterator[str]:
         by_use = sorted(grouped(uses, lambda use: use[0]).items(), key=lambda item: (-len(item[1]), item[0]))
         lines = [f"  \\{name}: {count(len(found), 'paper')}, as in {found[0][1].place}" for name, found in by_use]
         yield from listed(lines, most)
+
+
+def _names(catalog: Catalog, most: Limit) -> Iterator[str]:
+    if doubts := doubtful_names(catalog):
+        yield "\nThese names look wrong. Mend them in their source, or in corrections.yml:"
+        yield from listed([f'  {place}: "{name}" {reason}' for name, reason, place in doubts], most)
 
 
 def _suggestions(catalog: Catalog, most: Limit) -> Iterator[str]:

@@ -169,19 +169,23 @@ class Grammar:
             cost, is_guess = 0.3, False
         elif not is_guess:
             cost = 0.0
+        elif first.has_initials:
+            return
         elif first.as_whole <= _PERSON_LIKE or first.is_collective:
-            cost = 1.25 if self.has_parts else 2.2
+            cost = 1.85 if self.has_parts else 2.2  # to lose an author is the worse mistake
         else:
-            cost = 0.8 + 2.0 * first.is_initials
+            cost = 0.8
         cost += is_guess * (2.0 * (self.joints[start] is Joint.LINE) + 1.5 * self._ends_name(start + 1))
         for end in range(start + 1, start + _LONGEST + 1):
             yield end, cost + (is_guess and self.joints[end] in (Joint.COMMA, Joint.AND)), is_guess
             if self.joints[end] not in (Joint.COMMA, Joint.AND):
                 return
             shape = self.shapes[end]
+            if shape.has_initials and not (shape.is_institution or shape.is_place or shape.is_initials):
+                return
             if shape.as_whole <= _PERSON_LIKE and not shape.is_place:
                 is_town = self.joints[end + 1] is Joint.COMMA and self.shapes[end + 1].is_place and self.has_parts
-                if self.joints[end] is Joint.AND or not self.has_parts:
+                if self.joints[end] is Joint.AND or is_guess or not self.has_parts:
                     return
                 cost += 0.3 if is_town or self.joints[end + 1] is not Joint.COMMA else 1.5
             else:

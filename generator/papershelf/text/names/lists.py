@@ -27,7 +27,7 @@ _INVERTED = re.compile(rf"({_WORDS}), ({_WORDS}(?: [A-Z]\.?)?)")
 _STRONG = re.compile(r" ?[;|] ?| and ")
 _WEAK = re.compile(r",? and |, ?")
 _TELLING = vocabulary.COLLECTIVES | vocabulary.INSTITUTIONS | vocabulary.DEGREES | vocabulary.PLACES
-_TELLING |= {"Jr", "Sr", "Jnr", "Snr", "Mr", "Mrs", "Ms", "Professor", "And", "Et", "Member", "Fellow", "Author"}
+_TELLING |= {"Jr", "Sr", "Jnr", "Snr", "Mr", "Mrs", "Ms", "Professor", "And", "Et", "Member", "Fellow", "Author", "By"}
 _TELLING |= {"Van", "Von", "Der", "Den", "De", "Del", "Della", "Dos", "Ten", "Ter"}
 
 

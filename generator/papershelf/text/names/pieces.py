@@ -38,14 +38,16 @@ class Piece:
 
 _ASIDE = "\0"  # stands where a bracket was; decoding has removed any other
 _JOINT = re.compile(
-    r"(?P<SEMICOLON>[;|、•]| [·∙⋅・+] )|(?P<LINE>\n| / |(?<=[^\W\d]{2})/(?=[^\W\da-z][^\W\d]*[ ,]))|(?P<COMMA>,)"
-    r"|(?<![^ ,;\n\0])(?P<AND>and|AND|And(?= \S+ \w)|und|&|on behalf of(?: the)?|"
+    r"(?P<SEMICOLON>[;|、•]| [·∙⋅・+] |(?<=[a-z])[·&](?=[A-Z][a-z.]+ )| (?=\d{1,3}[.)] [A-Z]))"
+    r"|(?P<LINE>\n| / |(?<=[^\W\d]{2})/(?=[^\W\da-z][^\W\d]*[ ,]))|(?P<COMMA>,)"
+    r"|(?<![^ ,;\n\0])(?P<AND>and|AND|And(?= \S+ \w)|und|with|&|on behalf of(?: the)?|"
     r"for the(?= [^,;]{0,99}(?:Group|Investigators|Consortium|Collaboration)\b))(?=[ \n])"
-    r"|(?P<DASH> [-–—@] (?![A-Z][a-z]\b))"
+    r"|(?P<DASH> [-–—@] (?![A-Z][a-z](?:$|[,;])))"
 )
-_CUT = re.compile(r"(?:等人?|\b(?:et\.? al\.?|and others)|^others|…|\.\.\.)[ ,;]*$", re.I)
+_CUT = re.compile(r"(?:等人?|\b(?:et\.? al\.?|and others|etc\.?)|^others|…|\.\.\.)[ ,;]*$", re.I)
 _GAP = re.compile(r"(?<=[,;] )(?:…|\.\.\.|\. \. \.|et al\.?(?=[,;]))")
 _BREAK = re.compile(r"<br ?/?>|\\\\(?![a-zA-Z]{2})|\r\n?|[\v\u2028]")
+_COLUMNS = re.compile(r"(?:[^\s,;]++(?: [^\s,;]++)++(?: {2,}+|$)){2,}+")  # whole names, with wide gaps between them
 _RAISED = re.compile(
     r"<sup>([^<]{0,40})</sup>|\$?(?:\{\})?(?:(?<!\\)\^|\\inst|\\textsuperscript)\{([^{}]{0,40})\}\$?"
     r"|\$?(?<!\\)\^([\d*]|\\[a-z]+)\$?|([⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉ]++)(?![a-z])"
@@ -56,7 +58,12 @@ _LEGEND = re.compile(r"[\n;] ?(?=(?:\(\^[1a]\)|\(?1[.)]?) ?[^\W\da-z])")
 _LEGEND_KEY = re.compile(r"(?:^|(?<=[\s;,]))(?:\(\^(\w{1,2})\)|\(?(\d{1,2})[.)]?) ?(?=[^\W\da-z])")
 _KEYS = re.compile(r"\^.*|[\d\W]*X?|[a-z](?:, ?[a-z])*")
 _NUMBERED = re.compile(r"(\D*[^\d ]) ?(\d{1,2})")
-_COUNTER = re.compile(r"^(?:\d{1,3}[.)] ?|[-–] )(?=\D)| 0\d{3}$")  # a list's bullet, or how DBLP tells namesakes apart
+_TRIMMINGS = re.compile(
+    r"^(?:\d{1,3}[.)] ?|[-–] |the |[Bb]y (?=\S+ ))(?=\D)"  # what leads up to a name
+    r"| 0\d{3}$"  # how DBLP tells namesakes apart
+    r"|(?<=[^\W\d][a-z]{3})(?<!Corp|Univ|Dept|Inst|Prof)\.$"  # a closing full stop
+    r"|^[a-h]$|(?<=\w[a-z]) [a-h]$"  # a footnote's letter
+)
 _HAN_OR_HANGUL = re.compile("[\u3400-\u9fff\uac00-\ud7a3 ]+")
 
 
@@ -98,6 +105,8 @@ def _normal(text: str) -> str:
     if "@" in text:
         text = vocabulary.EMAIL.sub("", text).replace("<>", "")
     text = re.sub(r"\\(?:and|And|AND)\b|(?<=\w)\t+(?=\w)", "; ", _BREAK.sub("\n", text))
+    if "  " in text and _COLUMNS.fullmatch(text.strip()):
+        text = re.sub(" {2,}", "; ", text.strip())
     text = _RAISED.sub(lambda raised: f"(^{raised[raised.lastindex or 0].translate(_LOWERED)})", text)
     return "\n".join(filter(None, map(decode, text.split("\n")))).translate(_ASCII)
 
@@ -157,7 +166,7 @@ def _parted(text: str) -> Iterator[tuple[str, Joint, str]]:
 
 
 def _bare(raw: str) -> str:
-    return _COUNTER.sub("", " ".join(raw.replace(_ASIDE, " ").split()).strip(vocabulary.MARKS))
+    return _TRIMMINGS.sub("", " ".join(raw.replace(_ASIDE, " ").split()).strip(vocabulary.MARKS))
 
 
 def _footnote_numbers(parted: list[tuple[str, Joint, str]]) -> dict[int, tuple[str, str]]:
@@ -170,14 +179,8 @@ def _footnote_numbers(parted: list[tuple[str, Joint, str]]) -> dict[int, tuple[s
             is_name = (" " in stem or is_given_name or words.is_cjk(stem)) and not stem.endswith("-")
             if is_name and vocabulary.COLLECTIVES.isdisjoint(stem.split()):
                 found[at] = stem, match[2]
-    stems = {stem for stem, _ in found.values()}
-    return (
-        found if 2 * len(stems) > len(found) and parted[0][0].rstrip("0123456789") not in stems - _whole(stems) else {}
-    )
-
-
-def _whole(stems: set[str]) -> set[str]:
-    return {stem for stem in stems if " " in stem or words.is_cjk(stem)}
+    is_counting = len({_bare(raw).rstrip(" 0123456789") for raw, _, _ in parted}) <= len(parted) / 2
+    return {} if is_counting else found
 
 
 def _is_nobody(text: str) -> bool:

@@ -25,6 +25,7 @@ class Shape(NamedTuple):
     family_first: tuple[str, str]
     """Its given and family names, if read as `Quill AK` or `QUILL Ada`."""
     is_initials: bool
+    has_initials: bool
     is_degree: bool
     is_collective: bool
     is_institution: bool
@@ -56,7 +57,8 @@ def shape_of(text: str) -> Shape:
     else:
         as_whole = 5.0 if is_initials and len(tokens) == 1 and not text.isalpha() else _as_whole(tokens)
         costs = as_whole, _as_family(tokens), _as_given(tokens), as_family_first
-    flags = is_initials, is_degree, is_collective, is_institution, text.rstrip(".") in vocabulary.PLACES
+    has_initials = any(map(_are_surely_initials, tokens))
+    flags = is_initials, has_initials, is_degree, is_collective, is_institution, text.rstrip(".") in vocabulary.PLACES
     return Shape(" ".join(tokens), suffix, *costs, family_first, *flags)
 
 
