@@ -1,0 +1,71 @@
+"""issues.jsonl: what each day's issue chose, a line a day, so that it stays as it was published."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from papershelf.core.errors import ShelfError
+from papershelf.core.model import Place
+from papershelf.readers import shown_path
+
+_HEADER = {"format": "papershelf-issues", "version": 1}
+_REASONS = ("words", "example", "meaning")
+
+
+@dataclass(frozen=True)
+class Choice:
+    id: str
+    by: str = "words"
+    of: str = ""
+    """The phrase, or the id of the example."""
+
+
+@dataclass(frozen=True)
+class Recorded:
+    interests: str
+    """A digest of the settings by which it was chosen."""
+    sections: Mapping[str, tuple[Choice, ...]]
+    groups: Mapping[str, tuple[str, ...]]
+    """The ids of all the day's papers, by the label that they are folded under."""
+
+    @property
+    def chosen(self) -> list[str]:
+        return [choice.id for choices in self.sections.values() for choice in choices]
+
+
+def read_record(path: Path | None) -> dict[date, Recorded]:
+    if path is None or not path.exists():
+        return {}
+    record: dict[date, Recorded] = {}
+    number = 1
+    try:
+        header, *lines = path.read_bytes().splitlines()
+        if json.loads(header) != _HEADER:
+            raise ValueError("its first line is not the header that this Papershelf writes")
+        for number, line in enumerate(lines, 2):  # noqa: B007
+            if line.strip():
+                values = json.loads(line)
+                record[date.fromisoformat(values["day"])] = _recorded(values)
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
+        cause = f"the record of issues is damaged ({getattr(error, 'msg', error)})"
+        remedy = "Restore it from version control; after a git conflict, take the side that was published."
+        raise ShelfError(Place(shown_path(path), number), cause, remedy) from None
+    return record
+
+
+def as_bytes(record: Mapping[date, Recorded]) -> bytes:
+    lines = [_HEADER, *({"day": str(day), **asdict(issue)} for day, issue in sorted(record.items()))]
+    return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines).encode()
+
+
+def _recorded(values: dict[str, Any]) -> Recorded:
+    sections = {name: tuple(Choice(**one) for one in choices) for name, choices in values["sections"].items()}
+    groups = {label: tuple(ids) for label, ids in values["groups"].items()}
+    choices = [choice for own in sections.values() for choice in own]
+    texts = [*(key for ids in groups.values() for key in ids), *(text for one in choices for text in (one.id, one.of))]
+    if not all(isinstance(text, str) for text in texts) or any(one.by not in _REASONS for one in choices):
+        raise ValueError("a paper's id or reason has the wrong form")
+    return Recorded(str(values["interests"]), sections, groups)

@@ -1,0 +1,85 @@
+"""The side sheet that `annotate` fills, and that people edit."""
+
+import csv
+import io
+import re
+from pathlib import Path
+
+from papershelf.core import limits
+from papershelf.core.errors import ShelfError
+from papershelf.core.files import write_atomically
+from papershelf.core.settings.sources import Source
+from papershelf.exports import spreadsheet
+from papershelf.fields.own import MACHINE_COLUMN, OwnField, machine_mark, normalise
+from papershelf.readers import decoding, shown_path
+from papershelf.readers.rows import Reading
+
+_ID, _HEADING = "id", "heading"
+_GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")
+
+
+class Sheet:
+    """As the file is now. Rows and columns that others added are kept."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._header, *self._rows = _read(path) or [[_ID, _HEADING]]
+        if _ID not in map(normalise, self._header):
+            remedy = "Put its header back, or name another file with `sheet:`."
+            raise ShelfError(shown_path(path), "its first row has no column named id", remedy)
+        if any(any(row[len(self._header) :]) for row in self._rows):
+            raise ShelfError(shown_path(path), "a row has more cells than the header", "Give each column a name.")
+        self._by_id = {self._cell(row, _ID).strip(): row for row in self._rows}
+
+    def was_filled(self, key: str, field: OwnField) -> bool:
+        """Also where somebody has emptied the cell since, which is an edit like any other."""
+        row = self._by_id.get(key, [])
+        marked = re.findall(r"([\w-]+)(?::\w+)?", self._cell(row, MACHINE_COLUMN))
+        return field.name in marked or bool(self._cell(row, self._column_of(field)).strip())
+
+    def fill(self, key: str, heading: str, field: OwnField, text: str) -> None:
+        if key not in self._by_id:
+            self._rows.append(self._by_id.setdefault(key, []))
+            self._set(self._by_id[key], _ID, key)
+            self._set(self._by_id[key], _HEADING, heading)
+        row = self._by_id[key]
+        if not self.was_filled(key, field):
+            self._set(row, self._column_of(field), text)
+            marks = filter(None, (self._cell(row, MACHINE_COLUMN), machine_mark(field.name, text)))
+            self._set(row, MACHINE_COLUMN, "; ".join(marks))
+
+    def save(self) -> None:
+        width = len(self._header)
+        lines = (spreadsheet.line(*(row + [""] * width)[:width]) for row in (self._header, *self._rows))
+        write_atomically(self._path, "".join(lines).encode("utf-8-sig"))  # the mark makes Excel read it as UTF-8
+
+    def _column_of(self, field: OwnField) -> str:
+        return next((name for name in field.sources if self._position(name) is not None), field.name)
+
+    def _position(self, column: str) -> int | None:
+        return next((at for at, name in enumerate(self._header) if normalise(name) == normalise(column)), None)
+
+    def _cell(self, row: list[str], column: str) -> str:
+        at = self._position(column)
+        return row[at] if at is not None and at < len(row) else ""
+
+    def _set(self, row: list[str], column: str, text: str) -> None:
+        if (at := self._position(column)) is None:
+            at = len(self._header)
+            self._header.append(column)
+        row += [""] * (at + 1 - len(row))
+        row[at] = text
+
+
+def _read(path: Path) -> list[list[str]]:
+    """A spreadsheet may have saved it in another encoding, or with semicolons."""
+    if not path.exists():
+        return []
+    text = decoding.decode(path.read_bytes(), Reading(shown_path(path), Source(path)))
+    csv.field_size_limit(max(csv.field_size_limit(), limits.FIELD_CHARACTERS))
+    delimiter = max(",;\t", key=text.partition("\n")[0].count)
+    try:
+        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True))
+    except csv.Error as error:
+        raise ShelfError(shown_path(path), f"this is not valid CSV: {error}", "Look for a missing quote.") from None
+    return [[_GUARD.sub("", cell) for cell in row] for row in rows if any(row)]
