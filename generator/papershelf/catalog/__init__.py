@@ -9,7 +9,9 @@ from typing import Any, NamedTuple, get_args
 from urllib.parse import quote
 
 from papershelf.catalog import correcting, locking
+from papershelf.catalog.annotating import annotate
 from papershelf.catalog.corrections import Corrections
+from papershelf.catalog.finding import Finder
 from papershelf.catalog.identity import Draft, identify
 from papershelf.catalog.lockfile import Lock
 from papershelf.catalog.merging import group_records
@@ -18,6 +20,7 @@ from papershelf.catalog.tracks import resolve_tracks
 from papershelf.catalog.traits import traits_of
 from papershelf.core.model import Link, LinkKind, Text
 from papershelf.fields.table import Facts, Record
+from papershelf.readers.rows import Reading
 from papershelf.text import links, slugs, words
 from papershelf.text.headings import quote_heading
 from papershelf.text.markup import Markup
@@ -34,11 +37,17 @@ class Assembly(NamedTuple):
 
 
 def assemble(
-    records: Sequence[Record], corrections: Corrections, lock: Lock, markup: Markup, min_author_papers: int = 1
+    records: Sequence[Record],
+    corrections: Corrections,
+    lock: Lock,
+    markup: Markup,
+    min_author_papers: int = 1,
+    sheets: Sequence[Reading] = (),
 ) -> Assembly:
     drafts = _merge(records, corrections, lock, markup)
     finder = correcting.paper_finder(drafts, corrections)
-    shown = correcting.correct_papers(drafts, finder, corrections)
+    annotated = annotate(drafts, finder, sheets, corrections.warnings)
+    shown = correcting.correct_papers(annotated, finder, corrections)
     renamed_tracks = correcting.correct_tracks(shown, corrections)
     authors, renamed_people = correcting.correct_people(shown, finder, corrections)
     tracks = resolve_tracks(record.track for record in shown.values())
@@ -75,7 +84,7 @@ def assemble(
 
 def _merge(records: Sequence[Record], corrections: Corrections, lock: Lock, markup: Markup) -> list[Draft]:
     known = [traits_of(record, markup) for record in records]
-    finder = correcting.Finder(((one, [one], ()) for one in known if corrections.apart), corrections.warnings)
+    finder = Finder(((one, [one], ()) for one in known if corrections.apart), corrections.warnings)
     apart = [[finder.all(reference, group.place) for reference in group.members] for group in corrections.apart]
     drafts = [Draft.from_members(members, markup) for members in group_records(known, apart)]
     identify(drafts, lock)

@@ -33,8 +33,29 @@ def combine(records: Sequence[Record]) -> Record:
                 values[name] = field.kind.merge(found)
                 break
     by = max([record for record in newest if record.authors] or records, key=_authors_merit)
-    values |= {"authors": by.authors, "authors_truncated": by.authors_truncated}
+    values |= {"authors": by.authors, "authors_truncated": by.authors_truncated} | combine_own(records)
     return replace(edition, **values, exported_id=kinds.best()([record.exported_id for record in records]))
+
+
+def combine_own(records: Sequence[Record], before: Record | None = None) -> dict[str, Any]:
+    """The publisher's fields. Tags add up. A person's text beats a model's, and else `records` beat `before`."""
+    layers = [records, [before] if before else []]
+    fields: dict[str, Any] = {}
+    by_model = []
+    for name in sorted({name for layer in layers for record in layer for name in record.fields}):
+        found = [
+            ((name in record.machine_written, depth), record.fields[name])
+            for depth, layer in enumerate(layers)
+            for record in layer
+            if name in record.fields
+        ]
+        if isinstance(found[0][1], tuple):
+            fields[name] = kinds.LABELS.merge([value for _, value in found])
+        else:
+            first = min(rank for rank, _ in found)
+            fields[name] = kinds.PROSE.merge([value for rank, value in found if rank == first])
+            by_model += [name] * first[0]
+    return {"fields": fields, "machine_written": tuple(by_model)}
 
 
 def _edition_merit(record: Record) -> tuple[object, ...]:

@@ -1,84 +1,40 @@
-"""Applying corrections. One that matches nothing is a warning with the nearest match."""
+"""Applying corrections."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Generic, TypeVar
 
 from papershelf.catalog.corrections import Corrections, Grouping
+from papershelf.catalog.finding import Finder
 from papershelf.catalog.identity import Draft
 from papershelf.catalog.model import Person
 from papershelf.catalog.people import Signature, resolve_people
 from papershelf.catalog.tracks import track_slug
-from papershelf.catalog.traits import Traits
-from papershelf.core.errors import Problem, did_you_mean, shorten
+from papershelf.core.errors import Problem, did_you_mean
 from papershelf.core.grouping import grouped
 from papershelf.core.model import Name, Place
 from papershelf.fields.table import Record
-from papershelf.text import slugs, words
-
-T = TypeVar("T")
-_SHORTEST_OPENING = 20
-
-
-class Finder(Generic[T]):
-    """Finds papers or records by id, identifier, title, the abstract's opening words, or `file:line`."""
-
-    def __init__(self, items: Iterable[tuple[T, Sequence[Traits], Sequence[str]]], warnings: list[Problem]) -> None:
-        self._warnings = warnings
-        self._items = list(items)
-        self._by_key: dict[str, dict[T, None]] = defaultdict(dict)
-        for item, members, ids in self._items:
-            for traits in members:
-                place = f"{traits.record.place.file.rpartition('/')[2]}:{traits.record.place.number}"
-                keys = (
-                    *ids,
-                    traits.fingerprint,
-                    traits.record.title,
-                    traits.title,
-                    place,
-                    str(traits.record.place),
-                    *traits.identifiers.values(),
-                )
-                for key in filter(None, keys):
-                    self._by_key[words.letters(key)][item] = None
-
-    def all(self, reference: str, place: Place) -> list[T]:
-        key = words.letters(reference)
-        tail = words.letters(reference.removesuffix(".html").rstrip("/").rpartition("/")[2])
-        found = list(self._by_key.get(key) or self._by_key.get(tail if "/" in reference else "") or ())
-        if not found and len(opening := key.encode()) >= _SHORTEST_OPENING:
-            found = [item for item, members, _ in self._items if any(m.abstract.startswith(opening) for m in members)]
-        if not found:
-            known = [ids[0] for _, _, ids in self._items if ids and " " not in reference]
-            for _, members, _ in self._items if " " in reference else ():
-                known += filter(None, (members[0].record.title, members[0].text[: len(reference)]))
-            remedy = f"{did_you_mean(reference, known, 0.4)}Name a paper by its id, title, DOI or opening words."
-            self._warnings.append(Problem(place, f'no paper matches "{shorten(reference)}"', remedy))
-        return found
-
-    def one(self, reference: str, place: Place) -> T | None:
-        found = self.all(reference, place)
-        if len(found) > 1:
-            cause = f'{len(found)} papers match "{shorten(reference)}", so none is changed'
-            self._warnings.append(Problem(place, cause, "Name the paper by the id in its address."))
-        return found[0] if len(found) == 1 else None
+from papershelf.text import slugs
 
 
 def paper_finder(drafts: Sequence[Draft], corrections: Corrections) -> Finder[Draft]:
-    is_needed = corrections.merge or corrections.papers or corrections.people
-    items = ((draft, draft.members, (draft.id, *draft.former_ids)) for draft in drafts)
-    return Finder(items if is_needed else (), corrections.warnings)
+    return Finder(((draft, draft.members, (draft.id, *draft.former_ids)) for draft in drafts), corrections.warnings)
 
 
-def correct_papers(drafts: Sequence[Draft], finder: Finder[Draft], corrections: Corrections) -> dict[Draft, Record]:
+def correct_papers(
+    records: dict[Draft, Record], finder: Finder[Draft], corrections: Corrections
+) -> dict[Draft, Record]:
     """The papers to show, with their corrected records."""
-    records = {draft: draft.traits.record for draft in drafts}
     hidden = set()
     for edit in corrections.papers:
-        if draft := finder.one(edit.paper, edit.place):
-            records[draft] = replace(records[draft], **edit.changes)
-            if edit.hidden or not (records[draft].title or records[draft].abstract):
+        if (draft := finder.one(edit.paper, edit.place)) and draft in records:
+            record = replace(records[draft], **edit.changes)
+            if edit.fields:
+                fields = {name: value for name, value in {**record.fields, **edit.fields}.items() if value}
+                by_model = tuple(name for name in record.machine_written if name not in edit.fields)
+                record = replace(record, fields=fields, machine_written=by_model)
+            records[draft] = record
+            if edit.hidden or not (record.title or record.abstract):
                 hidden.add(draft)
     return {draft: record for draft, record in records.items() if draft not in hidden}
 

@@ -1,6 +1,6 @@
 """Reading the corrections file. docs/corrections.md describes it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from papershelf.core.model import Levels, Place
 from papershelf.core.plain_yaml import load_documents
 from papershelf.core.settings.sources import Source
 from papershelf.fields.authors import parse_byline
+from papershelf.fields.own import OwnField
 from papershelf.fields.table import FIELDS
 from papershelf.fields.values import Damage, parse_track
 from papershelf.readers import decoding, shown_path
@@ -26,6 +27,7 @@ class PaperEdit(NamedTuple):
     place: Place
     paper: str
     changes: dict[str, Any]
+    fields: dict[str, Any]
     hidden: bool
 
 
@@ -108,15 +110,17 @@ def _texts(value: object) -> list[str]:
     return [_text(item) for item in (value if isinstance(value, list) else [value]) if item]
 
 
-def read_corrections(path: Path | None) -> Corrections:
+def read_corrections(path: Path | None, own: Sequence[OwnField] = ()) -> Corrections:
     corrections = Corrections()
     if path is None or not path.exists():
         return corrections
     reading = Reading(shown_path(path), Source(path), warnings=corrections.warnings)
     for document in load_documents(decoding.decode(path.read_bytes(), reading), reading.file):
         top = _Entry(document or {}, ("papers", "people", "tracks"), reading.at(1))
-        for entry in top.section("papers", ("paper", "merge", "apart", "hidden", *_CORRECTED)):
-            _add_paper(entry, corrections)
+        for entry in top.section(
+            "papers", ("paper", "merge", "apart", "hidden", *_CORRECTED, *(one.name for one in own))
+        ):
+            _add_paper(entry, corrections, own)
         for entry in top.section("people", ("name", "rename", "label", "papers", "merge", "apart")):
             _add_person(entry, corrections)
         for entry in top.section("tracks", ("track", "rename", "merge")):
@@ -129,7 +133,7 @@ def read_corrections(path: Path | None) -> Corrections:
     return corrections
 
 
-def _add_paper(entry: _Entry, corrections: Corrections) -> None:
+def _add_paper(entry: _Entry, corrections: Corrections, own: Sequence[OwnField]) -> None:
     if "merge" in entry.values:
         corrections.merge.append(entry.grouping("merge"))
     elif "apart" in entry.values:
@@ -141,8 +145,9 @@ def _add_paper(entry: _Entry, corrections: Corrections) -> None:
         if "note" in changes:
             changes["note_is_own"] = True
         changes = with_implied(changes)
+        fields = {one.name: entry.get(one.name, one.correct) for one in own if one.name in entry.values}
         hidden = entry.get("hidden", FIELDS["featured"].correct)
-        corrections.papers.append(PaperEdit(entry.place, entry.get("paper", required=True), changes, hidden))
+        corrections.papers.append(PaperEdit(entry.place, entry.get("paper", required=True), changes, fields, hidden))
 
 
 def _add_person(entry: _Entry, corrections: Corrections) -> None:

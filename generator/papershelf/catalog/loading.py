@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from papershelf.catalog import assemble
+from papershelf.catalog.annotating import settle
 from papershelf.catalog.corrections import read_corrections
 from papershelf.catalog.identity import Draft
 from papershelf.catalog.lockfile import Lock, read_lock
@@ -34,15 +35,20 @@ class Shelf:
 def load(settings: Settings) -> Shelf:
     own = own_fields(settings.fields)
     lock = read_lock(settings.lock)
-    corrections = read_corrections(settings.corrections)
-    readings, strays = read_sources(settings.sources, [path for path in (settings.corrections, settings.lock) if path])
+    corrections = read_corrections(settings.corrections, own)
+    readings, strays = read_sources(
+        settings.sources, [path for path in (settings.corrections, settings.lock) if path], own
+    )
+    settle(readings)
     records = [record for reading in readings for record in reading.records]
     markup = Markup(settings.macros)
-    catalog, drafts = assemble(records, corrections, lock, markup, settings.min_author_papers)
+    catalog, drafts = assemble(records, corrections, lock, markup, settings.min_author_papers, readings)
     if not catalog.papers:
         left_out = sum(len(reading.skipped) for reading in readings) + len(drafts)
         cause = f"no papers: {count(len(readings), 'file')} read, {count(left_out, 'record')} skipped or hidden"
         place = ", ".join(shown_path(source.path) for source in settings.sources)
+        if doubt := next((problem for reading in readings for problem in reading.warnings if reading.skipped), None):
+            raise ShelfError(doubt.place, f"{cause}; {doubt.cause}", doubt.remedy)
         raise ShelfError(place, cause, "Put a list of papers there, or run `papershelf fetch`.")
     warnings = [*(problem for reading in readings for problem in reading.warnings), *corrections.warnings]
     catalog = replace(catalog, notice=read_notices(settings.sources), fields=own)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from papershelf.catalog.works import work_type
 from papershelf.core.model import Levels, Name, Place, Text
 from papershelf.fields.own import OwnField
 from papershelf.fields.table import Facts
@@ -51,6 +52,11 @@ class Paper(Facts):
     printed_names: tuple[Name, ...]
     """The authors as this paper spells them."""
     place: Place
+
+    @property
+    def work_type(self) -> str:
+        """For citations: `conference`, `article` and so on, or nothing where there is no evidence."""
+        return work_type(self)
 
     @property
     def edition(self) -> str:

@@ -25,8 +25,8 @@ def export(catalog: Catalog, markup: Markup, format_name: str, path_of: Callable
     elif format_name == "csl":
         yield "[\n" + ",\n".join(_json(citations.csl(paper)) for paper in papers) + "\n]\n"
     else:
-        yield spreadsheet.header()
-        yield from map(spreadsheet.row, papers)
+        yield spreadsheet.header(catalog.fields)
+        yield from (spreadsheet.row(paper, catalog.fields) for paper in papers)
 
 
 def _json(value: object) -> str:
@@ -50,5 +50,7 @@ def _line(paper: Paper, path: str, related: Sequence[str]) -> dict[str, Any]:
         "abstract_html": paper.abstract.html,
         **{name: field.kind.as_json(getattr(paper, name)) for name, field in FACTS.items()},
         "editor_family_names": [name.family for name in paper.editors],
+        "fields": dict(paper.fields),
+        "machine_written": list(paper.machine_written),
         "related": related,
     }

@@ -3,8 +3,10 @@
 import csv
 import io
 import re
+from collections.abc import Sequence
 
 from papershelf.catalog.model import Paper
+from papershelf.fields.own import MACHINE_COLUMN, OwnField, machine_mark
 from papershelf.fields.table import FACTS, LINK_COLUMNS
 
 _FIRST = "id title authors authors_truncated track venue year keywords doi url pdf code abstract".split()
@@ -12,11 +14,16 @@ _COLUMNS = list(dict.fromkeys([*_FIRST, *(name for name, field in FACTS.items() 
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
-def header() -> str:
-    return line(*_COLUMNS)
+def header(own: Sequence[OwnField] = ()) -> str:
+    return line(*_columns(own))
 
 
-def row(paper: Paper) -> str:
+def _columns(own: Sequence[OwnField]) -> list[str]:
+    # A publisher's link field may take the place of a built-in column, such as `video`.
+    return list(dict.fromkeys([*_COLUMNS, *(field.name for field in own), *[MACHINE_COLUMN] * bool(own)]))
+
+
+def row(paper: Paper, own: Sequence[OwnField] = ()) -> str:
     links = {link.kind: link.url for link in reversed(paper.links)}
     cells = {
         "id": paper.id,
@@ -25,8 +32,10 @@ def row(paper: Paper) -> str:
         "track": paper.track.label if paper.track else "",
         "abstract": paper.abstract.plain,
         **{name: links.get(kind, "") for name, (kind, _) in LINK_COLUMNS.items()},
+        **{field.name: field.cell(paper.fields.get(field.name)) for field in own},
+        MACHINE_COLUMN: "; ".join(machine_mark(name, str(paper.fields[name])) for name in paper.machine_written),
     }
-    return line(*(cells[name] if name in cells else FACTS[name].cell(getattr(paper, name)) for name in _COLUMNS))
+    return line(*(cells[name] if name in cells else FACTS[name].cell(getattr(paper, name)) for name in _columns(own)))
 
 
 def line(*cells: str) -> str:

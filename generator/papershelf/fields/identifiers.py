@@ -17,7 +17,9 @@ _ARXIV = re.compile(
 _OPENREVIEW = re.compile(r"(?:^|openreview\.net/(?:forum|pdf)\?id=)([\w-]{6,40})(?:[&#]|$)", re.A)
 # What templates and hurried people put where an identifier will be.
 _PLACEHOLDER_DOI = re.compile(r"10\.0+/.*|.*/(?:[xn0?._-]{3,}|tb[ad]|todo|pending|none|n/?a|doi|1122445\.1122456)")
-_PLACEHOLDER_WORD = re.compile(r"(?:[A-Z]?[a-z]+|[A-Z]+)(?:[-_](?:[A-Z]?[a-z]+|[A-Z]+))*|(.)\1+")
+_PLACEHOLDER_WORD = re.compile(
+    r"(?!.*(?i:[b-df-hj-np-tv-xz]{4}))(?:[A-Z]?[a-z]+|[A-Z]+)(?:[-_](?:[A-Z]?[a-z]+|[A-Z]+))*|(.)\1+"
+)
 _KINDS: dict[str, LinkKind] = {kind: kind for kind in LINK_KINDS}
 
 

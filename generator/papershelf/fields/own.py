@@ -9,7 +9,7 @@ from papershelf.core.errors import ShelfError
 from papershelf.core.settings.fields import FieldSettings
 from papershelf.fields import kinds, values
 from papershelf.fields.kinds import Field, Kind
-from papershelf.fields.table import FIELDS, HINT_COLUMNS, LINK_COLUMNS
+from papershelf.fields.table import FIELDS, LINK_COLUMNS
 from papershelf.text import slugs, words
 
 MACHINE_COLUMN = "machine_written"
@@ -20,8 +20,8 @@ _ROLE_WORDS = {"title": "title|标题|题目|题名", "abstract": "abstract|摘�
 _RESERVED = {
     "a built-in field": (
         *FIELDS,
-        *HINT_COLUMNS.keys() - {"status", "type", "topic"},
-        *f"id path heading related fields clusters position events paper merge apart hidden ignore {MACHINE_COLUMN}".split(),
+        MACHINE_COLUMN,
+        *"id path heading related fields clusters position events paper merge apart hidden ignore".split(),
     ),
     "a search operator or a filter": (
         *(one.filter for one in FIELDS.values()),

@@ -123,6 +123,9 @@ LINK_COLUMNS: dict[str, tuple[LinkKind, str]] = {
 HINT_COLUMNS = {
     "topic": "topic,subtopic,primary_topic.display_name,主题",
     "status": "decision,status,venueid,eventtype,状态,录用结果",
+    "page_start": "page start,start page,first page,beginning page,biblio.first_page",
+    "page_end": "page end,end page,last page,ending page,other pages,biblio.last_page",
+    "paper": "paper,id,paper id,path,address,opening words,key,论文,编号",
     "type": "item type,document type,publication type,type",
 }
 """Columns that are no field, but say something of one."""

@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from papershelf.core import limits
-from papershelf.core.errors import Problem, ShelfError, did_you_mean
+from papershelf.core.errors import Problem, ShelfError, did_you_mean, shorten
 from papershelf.core.settings.sources import Source
+from papershelf.fields.own import OwnField
 from papershelf.fields.table import Record
 from papershelf.fields.values import Damage, parse_track
 from papershelf.readers import bibtex, decoding, listing, structured, tables, tagged, venues, xml_feeds
 from papershelf.readers.columns import Columns
-from papershelf.readers.records import to_records
-from papershelf.readers.rows import Reading, Rows, Skip
+from papershelf.readers.filling import NOTHING_READ, fill
+from papershelf.readers.rows import Reading, Rows
 from papershelf.text import parser
 
 _STRAY = re.compile(
@@ -26,7 +27,9 @@ _STRAY = re.compile(
 _SNIFF = 2**16
 
 
-def read_sources(sources: Sequence[Source], exclude: Sequence[Path] = ()) -> tuple[list[Reading], list[str]]:
+def read_sources(
+    sources: Sequence[Source], exclude: Sequence[Path] = (), own: Sequence[OwnField] = ()
+) -> tuple[list[Reading], list[str]]:
     """The account of each file, and the names of the stray files that were passed over."""
     chosen: dict[Path, Source] = {}
     strays: list[str] = []
@@ -34,31 +37,33 @@ def read_sources(sources: Sequence[Source], exclude: Sequence[Path] = ()) -> tup
     for source in sorted(sources, key=lambda source: len(source.path.resolve().parts)):
         for path in _files(source.path, strays):
             wider = chosen.get(path.resolve(), Source(path))
-            own = {f.name: getattr(source, f.name) for f in fields(source)}
-            own = {name: value for name, value in own.items() if value != getattr(Source(path), name)}
-            own["path"] = path
-            chosen[path.resolve()] = replace(wider, **own)
+            stated = {f.name: getattr(source, f.name) for f in fields(source)}
+            stated = {name: value for name, value in stated.items() if value != getattr(Source(path), name)}
+            stated["path"] = path
+            chosen[path.resolve()] = replace(wider, **stated)
     for path in exclude:
         chosen.pop(path.resolve(), None)
-    return [read_file(source) for _, source in sorted(chosen.items())], strays
+    return [read_file(source, own=own) for _, source in sorted(chosen.items())], strays
 
 
-def read_file(source: Source, data: bytes | None = None) -> Reading:
+def read_file(source: Source, data: bytes | None = None, own: Sequence[OwnField] = ()) -> Reading:
     """`data` stands in for the file's content, so that a download can be checked before it is saved."""
     reading = Reading(shown_path(source.path), source)
-    columns = Columns(source.columns, reading.file)
+    columns = Columns(source.columns, reading.file, own)
     data = decoding.unpack(_read_bytes(source.path) if data is None else data, reading.at())
     edition = venues.from_file_name(source.path.name)
-    for result in to_records(_rows(data, reading, columns), columns, reading):
-        if isinstance(result, Skip):
-            reading.skipped.append(result)
-        else:
-            reading.records.append(_with_defaults(result, source, edition))
+    fill(reading, _rows(data, reading, columns), columns)
+    reading.records = [_with_defaults(record, source, edition) for record in reading.records]
     damaged = [Problem(skip.place, f"skipped: {skip.reason}", skip.remedy) for skip in reading.skipped if skip.remedy]
-    if damaged and not reading.records:
+    is_used = bool(reading.records or reading.annotations or reading.awaited)
+    if damaged and not is_used:
         place, cause, remedy = damaged[0]
         raise ShelfError(place, f"no record of this file can be read; the first was {cause}", remedy)
-    if not (reading.records or reading.skipped or reading.format == structured.ABSTRACTS_FORMAT):
+    if not is_used and any(skip.reason == NOTHING_READ for skip in reading.skipped):
+        cause = f"no column holds titles, abstracts or a declared field: {shorten(', '.join(reading.unread), 100)}"
+        remedy = "For a side sheet, paste the `fields:` block from `papershelf check`; for papers, set `columns:`."
+        reading.warnings.append(Problem(reading.at(), cause, remedy))
+    if not (is_used or reading.skipped or reading.format == structured.ABSTRACTS_FORMAT):
         reading.warnings.append(Problem(reading.at(), "the file holds no papers", "Fill it or remove it."))
     reading.warnings += damaged
     if edition and (guessed := {name for record in reading.records for name in record.guessed}):

@@ -3,15 +3,20 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import Any
 
 from papershelf.core.errors import ShelfError, did_you_mean
-from papershelf.fields.own import normalise
+from papershelf.fields.own import MACHINE_COLUMN, OwnField, normalise
 from papershelf.fields.table import FIELDS, HINT_COLUMNS, LINK_COLUMNS
+from papershelf.fields.values import is_empty
+from papershelf.readers import sheets
+from papershelf.readers.rows import Cells
 
 _NAMES = {
     **{name: ",".join(filter(None, (one.columns, name, one.bibtex, one.csl))) for name, one in FIELDS.items()},
     **{name: names for name, (_, names) in LINK_COLUMNS.items()},
     **HINT_COLUMNS,
+    MACHINE_COLUMN: MACHINE_COLUMN,
 }
 _IGNORE = "ignore"
 
@@ -26,46 +31,98 @@ del _MEANINGS["note"]
 
 
 class Columns:
-    """Maps column names to fields, with the publisher's `columns:` setting first."""
+    """Maps column names to fields: by `columns:` first, then by `fields:`, then by the table's names.
 
-    def __init__(self, setting: Mapping[str, str], place: str) -> None:
-        self._own: dict[str, tuple[str, int]] = {}
+    A publisher's field goes by `fields.NAME` here, which is also a name that any file may give its column.
+    """
+
+    def __init__(self, setting: Mapping[str, str], place: str, own: Sequence[OwnField] = ()) -> None:
+        self.own = {field.name: field for field in own}
+        self._declared: dict[str, list[str]] = {}
+        for one in own:
+            for column in (*one.sources, f"fields.{one.name}"):
+                self._declared.setdefault(normalise(column), []).append(f"fields.{one.name}")
+        known = {name: name for name in (*_NAMES, _IGNORE)} | {name: f"fields.{name}" for name in self.own}
+        self._chosen: dict[str, str] = {}
         for column, field in setting.items():
-            if field not in _NAMES and field != _IGNORE:
-                if column not in _NAMES:
-                    remedy = f"{did_you_mean(field, _NAMES)}The fields are: {', '.join(_NAMES)}, {_IGNORE}."
+            if field not in known:
+                if column not in known:
+                    remedy = f"{did_you_mean(field, known)}The fields are: {', '.join(known)}. Declare others under `fields:`."
                     raise ShelfError(place, f'columns: "{field}" is not a field', remedy)
                 column, field = field, column  # written the other way round
-            self._own[normalise(column)] = (field, -1)
+            self._chosen[normalise(column)] = known[field]
         self.plan = lru_cache(maxsize=256)(self._plan)
+        self.unread = lru_cache(maxsize=256)(self._unread)
+
+    def cells(self, values: Mapping[str, Any]) -> Cells:
+        found = {}
+        for field, names in self.plan(tuple(values)).items():
+            if filled := [values[name] for name in names if not is_empty(values[name])]:
+                found[field] = filled
+        if self.own and isinstance(exported := values.get("fields"), dict):
+            found |= {f"fields.{name}": [exported[name]] for name in self.own if exported.get(name)}
+        return found
 
     def header_score(self, cells: Sequence[str]) -> int:
-        """How many fields a row of a table names, if it can be the header."""
+        """How many fields a row of a table names, if it can be the header of papers or of a side sheet."""
         plan = self.plan(tuple(cell for cell in cells if len(cell) < 200))
-        return len(plan) if "title" in plan or "abstract" in plan else 0
+        if "title" in plan or "abstract" in plan or (plan.keys() & sheets.KEYS and plan.keys() - sheets.KEYS):
+            return len(plan)
+        return int(bool(cells) and self.field_of(cells[0]) in ("paper", "doi", "arxiv"))
+
+    def field_of(self, name: str) -> str | None:
+        return next((field for field, _ in self._meanings(name)), None)
+
+    def is_chosen(self, name: str, field: str) -> bool:
+        return self._chosen.get(normalise(str(name))) == field
 
     def _plan(self, names: tuple[str, ...]) -> dict[str, list[str]]:
         """For each field, the columns that may hold it, the most trusted first."""
-        found = [(meaning, name) for name in names if (meaning := self._meaning(str(name)))]
+        meanings = {name: self._meanings(name) for name in names}
+        fields = {field for found in meanings.values() for field, _ in found}
+        keys = {normalise(str(name)): name for name in names if normalise(str(name)) not in self._chosen}
+        is_sheet = not fields & {"authors", "author_n"} and ("id" in keys or not fields & {"title", "abstract"})
+        # Only in the publisher's own sheets and exports does a field's bare name say that a column is to be shown.
+        if is_sheet or {"id", "authorstruncated", "openreview"} <= keys.keys():
+            for name, field in {"note": "note", **{name: f"fields.{name}" for name in self.own}}.items():
+                if normalise(name) in keys and normalise(name) not in self._declared:
+                    meanings[keys[normalise(name)]] = [(field, 0)]
         plan: dict[str, list[str]] = {}
+        found = [(meaning, name) for name, some in meanings.items() for meaning in some]
         for (field, _), name in sorted(found, key=lambda pair: pair[0]):
             if field != _IGNORE:
                 plan.setdefault(field, []).append(name)
-        if "authors_truncated" in plan and "note" in names:  # Papershelf's own export
-            plan.setdefault("note", ["note"])
         return plan
 
-    def _meaning(self, name: str) -> tuple[str, int] | None:
+    def _unread(self, names: tuple[str, ...]) -> list[str]:
+        read = {name for found in self.plan(names).values() for name in found}
+        return [name for name in names if name not in read and name != "fields" and not self.is_chosen(name, _IGNORE)]
+
+    def _meanings(self, name: str) -> list[tuple[str, int]]:
+        """A column that is declared as a field no longer means what its name says."""
+        name = str(name)
         key = normalise(name)
-        if meaning := self._own.get(key) or _MEANINGS.get(key):
-            return meaning
-        if re.fullmatch(r"(?:author|作者)\d{1,3}(?:name)?", key):
-            return "author_n", 0
-        if repeated := re.fullmatch(r"(.+?)(?: #|\.)\d{1,3}", name):
-            return self._meaning(repeated[1])
-        # "Title (English)", and the bilingual "Title-题名"
-        for part in re.split(r"[(（\[]|[-/ ](?=[\u4e00-\u9fff])", name[:200])[:2]:
-            meaning = _MEANINGS.get(normalise(part))
-            if meaning and meaning[0] in ("title", "abstract", "authors", "keywords"):
-                return meaning[0], 100
-        return None
+        chosen = [(self._chosen[key], -1)] if key in self._chosen else []
+        if chosen == [(_IGNORE, -1)]:
+            return chosen
+        if found := chosen + [(field, 0) for field in self._declared.get(key, ())]:
+            return found
+        if key not in _MEANINGS and (repeated := re.fullmatch(r"(.+?)(?: #|\.)\d{1,3}", name)):
+            first = self._meanings(repeated[1])
+            return [("authors_again", 0) if field == "authors" else (field, rank) for field, rank in first]
+        return [meaning] if (meaning := _meaning(name, key)) else []
+
+
+def _meaning(name: str, key: str) -> tuple[str, int] | None:
+    if meaning := _MEANINGS.get(key):
+        return meaning
+    if re.fullmatch(r"(?:author|作者)\d{1,3}(?:name)?", key):
+        return "author_n", 0
+    if re.fullmatch(r"(?:keyword|关键词)\d{1,2}", key):
+        return "keywords", 100
+    # "Title (English)", and the bilingual "Title-题名"
+    for part in re.split(r"[(（\[]|[-/ ](?=[\u4e00-\u9fff])", name[:200])[:2]:
+        meaning = _MEANINGS.get(normalise(part))
+        if meaning and meaning[0] in ("title", "abstract", "authors", "keywords"):
+            return meaning[0], 100
+    return None

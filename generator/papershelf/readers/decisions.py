@@ -10,6 +10,7 @@ from typing import NamedTuple
 from papershelf.core.errors import Problem, ShelfError, count, shorten
 from papershelf.fields.values import is_empty, parse_flag
 from papershelf.fields.vocabulary import PRESENTATIONS, known_presentation
+from papershelf.readers import exported
 from papershelf.readers.columns import Columns
 from papershelf.readers.rows import Reading, Row
 
@@ -33,12 +34,16 @@ _FILLERS = re.compile(
     r"\(.*\)|\b(?:desk|weak(?:ly)?|strong(?:ly)?|conditional(?:ly)?|probably|final|as|an?|and|to|for|by|with|the"
     r"|papers?|presentation|track|submission|authors?)\b|已|被|报告|[\W\d]"
 )
-_NAMED = re.compile(r"decision|verdict|acceptance(?! date| rate)|entscheidung|décision|录用|录取|(?:评审|审稿)结[果论]|决定")
+_NAMED = re.compile(
+    r"decision|verdict|acceptance(?! date| rate)|entscheidung|décision|录用|录取|(?:评审|审稿)结[果论]|决定"
+)
 _MAY_BE_NAMED = re.compile(r"status|\bstate\b|outcome|result|状态|结果")
 _ADVICE = re.compile(r"review|referee|recommend|score|rating|suggest|initial|previous|prior|round|\br\d|建议|初审")
 _ABOUT_IT = re.compile(r"date|time|sent|letter|comment|reason|note|notif|日期|时间|意见")
 _FLAGS = {
-    ACCEPTED: re.compile(r"(?:is |paper |是否|已)?(?:accept(?:ed)?|selected|approved|included?|录用|接收)(?: y(?:es)? no?)?"),
+    ACCEPTED: re.compile(
+        r"(?:is |paper |是否|已)?(?:accept(?:ed)?|selected|approved|included?|录用|接收)(?: y(?:es)? no?)?"
+    ),
     REJECTED: re.compile(r"(?:is |desk |是否)?(?:reject(?:ed)?|declined|excluded|拒稿)(?: y(?:es)? no?)?"),
     WITHDRAWN: re.compile(r"(?:is |是否)?(?:withdrawn?|deleted|cancell?ed|撤稿)(?: y(?:es)? no?)?"),
 }
@@ -65,22 +70,28 @@ class Decision(NamedTuple):
     presentation: str = ""
 
 
-def decide(rows: Sequence[Row], columns: Columns, reading: Reading) -> list[Decision]:
+def decide(rows: Sequence[Row], reasons: Sequence[str], columns: Columns, reading: Reading) -> list[Decision]:
+    """`reasons` has, for each row, what leaves it out already."""
+    if rows and rows[0].fields.keys() >= exported.KEYS:
+        return [Decision()] * len(rows)
     mapped = _mapped(reading)
     names = dict.fromkeys(name for layout in {tuple(row.fields): None for row in rows} for name in layout)
     found = []
     for name in names:
         meaning = columns.field_of(name)
-        if meaning in (None, "status", "presentation", "type", "track", "topic") or columns.is_declared(name):
+        if meaning in (None, "status", "presentation", "type", "track", "topic") or str(meaning).startswith("fields."):
             values = Counter(_key(row.fields[name]) for row in rows if name in row.fields)
             if column := _judge(name, values, mapped, columns, reading):
                 found.append(column)
+    reading.decided_by = [column.name for column in found]
     if not found:
-        return [Decision()] * len(rows)
+        return list(map(Decision, reasons))
     found.sort(key=lambda column: column.rank)
     if found[0].rank < _Rank.ADVICE:
         found = [column for column in found if column.rank < _Rank.ADVICE]
-    decisions = [_decision(row, found, mapped) for row in rows]
+    decisions = [
+        Decision(why) if why else _decision(row, found, mapped) for row, why in zip(rows, reasons, strict=True)
+    ]
     for column in found:
         _report(column, rows, decisions, reading)
     return decisions
@@ -147,15 +158,17 @@ def _judge(
         is_mapped = any(_as_flag(key) in mapped for key in filled)
         if is_named:
             if says == {_UNKNOWN} and not is_mapped:
-                return _refuse(name, filled, reading)
+                _refuse(name, filled, reading)
+                return None
         elif not (says & {ACCEPTED, REJECTED, WITHDRAWN} or (is_hinted and is_mapped)):
             return None
         elif not is_hinted and 2 * sum(values[key] for key in bare) < values.total() - values[""]:
-            return _doubt(name, [key for key in bare if verdicts[key] in (REJECTED, WITHDRAWN)], meaning, reading)
+            _doubt(name, [key for key in bare if verdicts[key] in (REJECTED, WITHDRAWN)], meaning, reading)
+            return None
         elif words in ("venueid", "eventtype") or not says & {ACCEPTED, REJECTED}:
             # The column is about something else, and names a decision only where a paper is out.
             verdicts = {key: "" if verdict in (_UNKNOWN, UNDECIDED) else verdict for key, verdict in verdicts.items()}
-        is_blank_undecided = REJECTED in says and says & {ACCEPTED, _FORMAT} or (is_named and ACCEPTED in says)
+        is_blank_undecided = (REJECTED in says and says & {ACCEPTED, _FORMAT}) or (is_named and ACCEPTED in says)
         verdicts[""] = _UNKNOWN if is_blank_undecided and words != "venueid" else ""
         if is_ticked and REJECTED not in says:
             verdicts[""] = REJECTED

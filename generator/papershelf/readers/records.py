@@ -1,88 +1,81 @@
-"""A file's rows to records. Only known fields get through."""
+"""One row's cells to the values of its fields."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from papershelf.core.errors import shorten
-from papershelf.core.model import Levels, Link, Name
+from papershelf.core.model import Levels, Link
 from papershelf.fields import dates, identifiers, vocabulary
-from papershelf.fields.authors import Byline, ambiguity, parse_bylines
+from papershelf.fields.authors import Byline
 from papershelf.fields.identifiers import ID as ID
 from papershelf.fields.identifiers import parse_arxiv as parse_arxiv
-from papershelf.fields.table import FIELDS, LINK_COLUMNS, Record
+from papershelf.fields.own import MACHINE_COLUMN, machine_written
+from papershelf.fields.table import FIELDS, LINK_COLUMNS
 from papershelf.fields.values import TRACK_SEPARATOR as TRACK_SEPARATOR
-from papershelf.fields.values import Damage, is_empty, parse_institutions
-from papershelf.readers import venues
+from papershelf.fields.values import Damage, parse_abstract
+from papershelf.readers import exported, venues
 from papershelf.readers.columns import Columns
-from papershelf.readers.rows import Cells, Reading, Row, Skip
-from papershelf.text import parser, tree
+from papershelf.readers.rows import Cells, Row
 
 _FRONT_MATTER = re.compile(
     r"(?:.*: )?(?:preface|foreword|front ?matter|table of contents|(?:author|subject) index|program committee)\.?", re.I
 )
-_LEFT_OUT = {"rejected": r"reject|拒", "withdrawn": r"withdraw|撤"}
-_EXPORT_KEYS = frozenset(("id", "path", "heading", "abstract_text"))
+_LONG_LABEL = re.compile(r"([A-Za-z][\w&-]{1,15}) (20\d\d) (.+?)(?: \(?(oral|spotlight|poster)(?: ?poster)?\)?)?", re.I)
+"""`NeurIPS 2025 Datasets and Benchmarks Track poster`"""
 _READ_ALONE = {name: field for name, field in FIELDS.items() if name not in ("authors", "track")}
 
 
-def to_records(rows: Iterable[Row | Skip], columns: Columns, reading: Reading) -> Iterator[Record | Skip]:
-    rows = list(rows)
-    table = [_cells(row.fields, columns) if isinstance(row, Row) else {} for row in rows]
-    bylines = parse_bylines([_byline_cell(cells) for cells in table], reading.source.names)
-    reading.warnings += ambiguity(bylines, [row.place for row in rows])
-    for row, cells, byline in zip(rows, table, bylines, strict=True):
-        try:
-            yield _record(row, cells, byline) if isinstance(row, Row) else row
-        except Damage as damage:
-            yield Skip(row.place, *damage.args)
-
-
-def _cells(values: Mapping[str, Any], columns: Columns) -> Cells:
-    found = {}
-    for field, names in columns.plan(tuple(values)).items():
-        if filled := [values[name] for name in names if not is_empty(values[name])]:
-            found[field] = filled
-    return found
-
-
-def _byline_cell(cells: Cells) -> object:
+def byline_cell(cells: Cells) -> object:
+    """A repeated header, or `Author 1` and `Author 2`, gives a name in each cell."""
+    if "authors_again" in cells:
+        return list(dict.fromkeys(map(str, (*cells.get("authors", ())[:1], *cells["authors_again"]))))
     return cells["authors"][0] if "authors" in cells else cells.get("author_n")
 
 
-def _record(row: Row, cells: Cells, byline: Byline | Damage) -> Record | Skip:
+def left_out(row: Row, cells: Cells) -> str:
+    """The reason why a row is no paper to publish, if its venue's label or its title gives one."""
+    if row.fields.keys() >= exported.KEYS:
+        return ""
+    label = str(cells["venue"][0]).strip() if "venue" in cells else ""
+    said = label if label.endswith("Submission") else venues.split_label(label)[2]
+    if verdict := said and re.search("reject|withdraw", said.lower()):
+        return "rejected" if verdict[0] == "reject" else "withdrawn"
+    if label.startswith("Submitted to ") and not any(str(v).endswith("/Submission") for v in cells.get("status", ())):
+        return "rejected"  # how OpenReview labels a paper that was not accepted
+    title = str(cells["title"][0]).strip() if "title" in cells else ""
+    is_front = len(title) < 300 and _FRONT_MATTER.fullmatch(title)
+    return "front matter" if is_front and not any(map(parse_abstract, cells.get("abstract", ()))) else ""
+
+
+def read_values(row: Row, cells: Cells, byline: Byline | Damage, columns: Columns) -> dict[str, Any]:
+    """The arguments of a `Record`."""
     values = {name: field.read(found) for name, found in cells.items() if (field := _READ_ALONE.get(name))}
-    label = values.get("venue", "")
-    statuses = [str(value) for value in (*cells.get("status", ()), *cells.get("presentation", ()))]
-    status = " ".join([*statuses, venues.split_label(label)[2], label if label.endswith("Submission") else ""]).lower()
-    is_export = row.fields.keys() >= _EXPORT_KEYS
-    for reason, pattern in _LEFT_OUT.items():
-        if re.search(pattern, status):
-            return Skip(row.place, reason)
-    if label.startswith("Submitted to ") and not any(text.endswith("/Submission") for text in statuses):
-        return Skip(row.place, "rejected")  # how OpenReview labels a paper that was not accepted
-    if not values.get("abstract"):
-        if not values.get("title"):
-            raise Damage("it has neither a title nor an abstract", "Add one, or name its column with `columns:`.")
-        if _FRONT_MATTER.fullmatch(values["title"]) and not is_export:
-            return Skip(row.place, "front matter")
     if isinstance(byline, Damage):
         raise Damage(f"its authors {byline.args[0]}", byline.args[1])
-
     values |= {"authors": byline.names, "track": _track(cells), "links": _links(cells, values.get("links", ()))}
-    if is_export:
-        values |= _exported(row.fields)
+    if columns.own:
+        own = (
+            (name, field.read(cells[key])) for name, field in columns.own.items() if (key := f"fields.{name}") in cells
+        )
+        values["fields"] = {name: value for name, value in own if value}
+        values["machine_written"] = machine_written(cells.get(MACHINE_COLUMN, ()), values["fields"])
+    if row.fields.keys() >= exported.KEYS:
+        values |= exported.final_values(row.fields)
     else:
         _fill(values, _from_links(values))
         _fill(values, _from_hints(cells, values))
+        if "number" in values and not any(map(values.get, ("volume", "pages", "entry_type", "issn", "publisher"))):
+            del values["number"]  # a submission's or a row's, not an issue's
     _fill(values, {"authors_truncated": byline.was_cut})
-    return Record(place=row.place, **with_implied(values))
+    return with_implied(values)
 
 
 def with_implied(values: dict[str, Any]) -> dict[str, Any]:
     """Adds what one field says of another, as `ICLR 2026 Oral` does."""
     if values.get("venue"):
         values["venue"], year, after_year = venues.split_label(values["venue"])
+        if (long := _LONG_LABEL.fullmatch(values["venue"])) and (long[4] or not values.get("year")):
+            values["venue"], year, after_year = f"{venues.spelled(long[1])} {long[3]}", int(long[2]), long[4] or ""
         _fill(values, {"year": year, "presentation": after_year and vocabulary.known_presentation(after_year)})
     if stated := [place for name in values.get("authors", ()) for place in name.affiliations]:
         values["affiliations"] = tuple(dict.fromkeys((*stated, *values.get("affiliations", ()))))
@@ -121,36 +114,15 @@ def _from_hints(cells: Cells, values: Mapping[str, Any]) -> dict[str, Any]:
         }
     if "status" in cells:
         found["presentation"] = vocabulary.known_presentation(str(cells["status"])) or found.get("presentation")
+    if "page_start" in cells:
+        ends = (*cells["page_start"][:1], *cells.get("page_end", ())[:1])
+        found["pages"] = "-".join(dict.fromkeys(FIELDS["pages"].read([cell]) for cell in ends))
     if "arxiv" in cells:
         found["arxiv_version"] = identifiers.arxiv_version(cells["arxiv"][0])
     if "year" in cells:
         dated = (cell for cell in cells["year"] if dates.parse_year(cell) == values["year"])
         found["month"] = next(filter(None, map(dates.month_of_date, dated)), None)
     return found
-
-
-def _exported(values: Mapping[str, Any]) -> dict[str, Any]:
-    if not identifiers.ID.fullmatch(str(values["id"])):
-        raise Damage(f'its id "{shorten(str(values["id"]))}" is not one that Papershelf gives', "Remove the id key.")
-    people = {
-        "authors": _exported_names(values.get("authors"), values.get("family_names")),
-        "editors": _exported_names(values.get("editors"), values.get("editor_family_names")),
-    }
-    places = values.get("author_affiliations")
-    if isinstance(places, list) and len(places) == len(people["authors"]):
-        pairs = zip(people["authors"], map(parse_institutions, places), strict=True)
-        people["authors"] = tuple(name._replace(affiliations=found) for name, found in pairs)
-    return {"exported_id": str(values["id"])} | {role: found for role, found in people.items() if found}
-
-
-def _exported_names(texts: object, families: object) -> tuple[Name, ...]:
-    """An export's names are final, and its family names say where each splits."""
-    if not isinstance(texts, list) or not isinstance(families, list) or len(texts) != len(families):
-        return ()
-    found = (
-        Name(tree.squeeze(parser.clean(str(text))), str(family)) for text, family in zip(texts, families, strict=True)
-    )
-    return tuple(name if name.family in name.text else Name(name.text) for name in found if name.text)
 
 
 def _track(cells: Cells) -> Levels:

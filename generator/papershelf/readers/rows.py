@@ -23,6 +23,21 @@ class Skip(NamedTuple):
     place: Place
     reason: str
     remedy: str = ""
+    identifiers: tuple[str, ...] = ()
+    """Of a row that has nothing else, as `doi:…` or `arxiv:…`. `fetch` can complete it."""
+
+
+class Annotation(NamedTuple):
+    """A side sheet's row."""
+
+    place: Place
+    keys: tuple[str, ...]
+    """What may name its paper, the surest first."""
+    values: Mapping[str, Any]
+    is_out: bool = False
+    """Whether its decision keeps the paper from being published."""
+    is_copy: bool = False
+    """Whether it repeats the paper's built-in fields, as an export does."""
 
 
 Rows: TypeAlias = Iterator[Row | Skip]
@@ -39,9 +54,16 @@ class Reading:
     format: str = ""
     encoding: str = ""
     records: list[Record] = field(default_factory=list)
+    annotations: list[Annotation] = field(default_factory=list)
+    awaited: list[Annotation] = field(default_factory=list)
+    """What the rows that have only an identifier say of their papers."""
     skipped: list[Skip] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)
+    unread: dict[str, list[object]] = field(default_factory=dict)
+    """Some cells of each column that no field takes."""
+    decided_by: list[str] = field(default_factory=list)
+    """The columns of decisions."""
 
     def at(self, number: int = 0, unit: str = "line") -> Place:
         return Place(self.file, number, unit)

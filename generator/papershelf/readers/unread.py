@@ -12,8 +12,12 @@ from papershelf.text import names, words
 
 _SAMPLE = 200
 _TITLE = re.compile(r"t[ií]t(?:le|el|re|[uo]lo)|headline|^ti$|题|タイトル|제목|название|заголовок", re.I)
-_AUTHOR = re.compile(r"auth?or|auteur|verfasser|writer|written|creator|presenter|speaker|^au$|^by$|作者|著者|저자|автор", re.I)
-_OTHER_TITLE = re.compile(r"session|short|series|source|journal|book|track|job|sub|总结|summary|tl;?dr|comment|note", re.I)
+_AUTHOR = re.compile(
+    r"auth?or|auteur|verfasser|writer|written|creator|presenter|speaker|^au$|^by$|作者|著者|저자|автор", re.I
+)
+_OTHER_TITLE = re.compile(
+    r"session|short|series|source|journal|book|track|job|sub|总结|summary|tl;?dr|comment|note", re.I
+)
 _OTHER_PEOPLE = re.compile(
     r"mail|ids?\b|affil|institut|address|countr|review|chair|editor|advis|supervis|translat|added|keyword|note", re.I
 )
@@ -100,10 +104,10 @@ def is_translation(text: str, other: str) -> bool:
     return bool(text and other) and is_latin(text[:300]) != is_latin(other[:300])
 
 
-def lost_text(field: str, text: str, column: str = "") -> tuple[str, str]:
+def lost_text(field: str, text: str, column: str = "", kept: str = "") -> tuple[str, str]:
     """The cause and the remedy for a translation that stands where the original is expected."""
     cause = f'a second {field} in another language is not shown: "{shorten(text, 30)}"'
-    name = f"{field}_zh" if re.search("[\u4e00-\u9fff]", text) else f"{field}_translated"
+    name = f"{field}_zh" if re.search("[\u4e00-\u9fff]", text + kept) else f"{field}_translated"
     block = f"{name}: {{column: {column or 'ITS COLUMN'}, kind: text, role: {field}}}"
     return cause, f"To show both, declare the translation in mkdocs.yml: `fields: {{{block}}}`."
 
@@ -112,7 +116,8 @@ def outranked(rows: Sequence[Row], table: Sequence[Cells], columns: Columns) -> 
     """Translations in a second column of titles or abstracts, once for each."""
     for field in ("title", "abstract"):
         for row, cells in zip(rows, table, strict=True):
-            if len(found := cells.get(field, ())) > 1 and is_translation(str(found[0]), str(found[-1])):
+            found = cells.get(field, [])
+            if found[1:] and is_translation(str(found[0]), str(found[-1])):
                 column = next(name for name in columns.plan(tuple(row.fields))[field] if row.fields[name] is found[-1])
                 yield Problem(row.place, *lost_text(field, str(found[-1]), column))
                 break

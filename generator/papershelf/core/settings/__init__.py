@@ -9,9 +9,9 @@ from papershelf.core.errors import ShelfError
 from papershelf.core.settings.annotating import Annotating
 from papershelf.core.settings.blocks import read_block
 from papershelf.core.settings.downloads import Download, Endpoints
-from papershelf.core.settings.interests import Digest, Interest
 from papershelf.core.settings.fields import FieldSettings
-from papershelf.core.settings.sources import Source
+from papershelf.core.settings.interests import Digest, Interest
+from papershelf.core.settings.sources import Source, Verdict
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Settings:
     """The folder of mkdocs.yml, to which paths are relative."""
     sources: tuple[Source, ...] = ()
     columns: Mapping[str, str] = field(default_factory=dict)
+    decisions: Mapping[str, Verdict] = field(default_factory=dict)
     fields: Mapping[str, FieldSettings] = field(default_factory=dict)
     corrections: Path | None = Path("corrections.yml")
     lock: Path | None = Path("papershelf.lock")
@@ -54,6 +55,13 @@ def parse_settings(values: Mapping[str, object], root: Path, place: str) -> Sett
     sources = (Source(root / "papers"),) if values.get("sources") is None else settings.sources
     return replace(
         settings,
-        sources=tuple(replace(source, columns={**settings.columns, **source.columns}) for source in sources),
+        sources=tuple(
+            replace(
+                source,
+                columns={**settings.columns, **source.columns},
+                decisions={**settings.decisions, **source.decisions},
+            )
+            for source in sources
+        ),
         macros={name.lstrip("\\"): body for name, body in settings.macros.items()},
     )

@@ -8,6 +8,7 @@ from typing import Literal
 
 from papershelf.core.settings.blocks import Invalid
 
+Verdict = Literal["accept", "reject", "oral", "spotlight", "highlight", "talk", "poster", "workshop", "demo"]
 LAYOUT_PARTS = ("track", "title", "authors", "abstract")
 
 
@@ -48,4 +49,6 @@ class Source:
     layout: tuple[str, ...] = field(default=(), metadata={"parse": _layout})
     header: str | None = field(default=None, metadata={"parse": _header})
     names: Literal["", "First Last", "Last, First", "Last First", "First Last, Affiliation"] = ""
+    sheet: bool | None = None
+    decisions: Mapping[str, Verdict] = field(default_factory=dict)
     columns: Mapping[str, str] = field(default_factory=dict)

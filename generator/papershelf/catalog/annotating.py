@@ -1,0 +1,118 @@
+"""Applying side sheets, after merging and before corrections, so that they change no paper's address."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import Any
+
+from papershelf.catalog.combining import combine_own
+from papershelf.catalog.finding import Finder
+from papershelf.catalog.identity import Draft
+from papershelf.core.errors import Problem, shorten
+from papershelf.core.grouping import grouped
+from papershelf.fields.table import FIELDS, Record
+from papershelf.readers.rows import Annotation, Reading
+from papershelf.readers.unread import is_translation, lost_text
+from papershelf.text import words
+
+# In a sheet, these tell people which paper a row is about. They only fill gaps.
+_RECOGNISED_BY = frozenset("title abstract authors authors_truncated venue year doi arxiv openreview".split())
+_THE_PUBLISHERS = frozenset(("note", "featured", "keywords"))
+_NOT_A_SHEET = "If this file is a list of papers, set `sheet: false` for its source."
+_OPENING = 30
+
+
+def settle(readings: Sequence[Reading]) -> None:
+    """A file whose rows could be papers or annotations is a side sheet if it speaks of other files' papers."""
+    doubtful = [reading for reading in readings if reading.annotations and reading.records]
+    others = [record for reading in readings if not reading.annotations for record in reading.records]
+    known = {key for record in others for key in _openings(record)} if doubtful else set()
+    for reading in doubtful:
+        places = {annotation.place for annotation in reading.annotations}
+        rows = [record for record in reading.records if record.place in places]
+        if not rows:
+            continue
+        if others and _is_about(rows, reading.annotations[0], known):
+            # An export's untouched rows belong to the sheet too.
+            reading.records = (
+                [] if reading.annotations[0].is_copy else [r for r in reading.records if r.place not in places]
+            )
+            reading.guesses.append("a side sheet, as it names papers of other files; `sheet: false` overrides that")
+        else:
+            read = {record.place for record in rows}
+            reading.annotations = [annotation for annotation in reading.annotations if annotation.place not in read]
+
+
+def _openings(record: Record) -> set[str]:
+    return {words.letters(record.title), words.letters(record.abstract[: 3 * _OPENING])[:_OPENING]} - {""}
+
+
+def _is_about(rows: Sequence[Record], first: Annotation, known: set[str]) -> bool:
+    keys = [{form for key in _openings(row) for form in (key, key[:_OPENING])} for row in rows]
+    matches = sum(not known.isdisjoint(own) for own in keys)
+    if first.is_copy:
+        return 2 * matches > len(rows)
+    has_id = first.keys[0] != first.values.get("title") and len(first.keys[0]) >= 12
+    return has_id or matches > 0 or any(get_close_matches(max(own, key=len), known, 1, 0.85) for own in keys[:3] if own)
+
+
+def annotate(
+    drafts: Sequence[Draft], finder: Finder[Draft], readings: Sequence[Reading], warnings: list[Problem]
+) -> dict[Draft, Record]:
+    """Each paper's record with what the sheets say, but for those that a sheet rejects."""
+    records = {draft: draft.traits.record for draft in drafts}
+    found: list[tuple[Draft, Annotation]] = []
+    for reading in readings:
+        for annotation in reading.annotations:
+            remedy = _NOT_A_SHEET if "title" in annotation.values and reading.source.sheet is None else ""
+            if draft := finder.one_of(annotation.keys, annotation.place, remedy):
+                found.append((draft, annotation))
+        for annotation in reading.awaited:
+            if papers := [draft for key in annotation.keys for draft in finder.find(key)]:
+                found.append((papers[0], annotation))
+            else:
+                cause = f"skipped: {annotation.keys[0]} has neither a title nor an abstract"
+                warnings.append(Problem(annotation.place, cause, "Add one, or run `papershelf fetch` to complete it."))
+    lost = [
+        one for draft in drafts if draft.members[1:] for one in _lost(records[draft], [m.record for m in draft.members])
+    ]
+    for draft, pairs in grouped(found, lambda pair: pair[0]).items():
+        said = [Record(place=annotation.place, **annotation.values) for _, annotation in pairs]
+        for _, annotation in pairs:
+            records[draft] = replace(records[draft], **_changes(records[draft], annotation))
+        records[draft] = replace(records[draft], **combine_own(said, records[draft]))
+        lost += _lost(records[draft], said)
+        if any(annotation.is_out for _, annotation in pairs):
+            del records[draft]
+    # One warning for each file and field: its other rows have the same remedy.
+    warnings += (same[0][1] for same in grouped(lost, lambda one: one[0]).values())
+    return records
+
+
+def _changes(record: Record, annotation: Annotation) -> dict[str, Any]:
+    changes = {}
+    for name, value in annotation.values.items():
+        if field := FIELDS.get(name):
+            present = getattr(record, name)
+            if present and (name in _RECOGNISED_BY or (annotation.is_copy and name not in _THE_PUBLISHERS)):
+                continue
+            if present and field.kind.adds_up:
+                changes[name] = tuple(dict.fromkeys((*present, *value)))
+            elif value or name == "featured":
+                changes[name] = value
+    return changes
+
+
+def _lost(shown: Record, records: Sequence[Record]) -> Iterator[tuple[tuple[str, str], Problem]]:
+    """Text of the publisher's that gave way to another."""
+    for record in records:
+        for name in ("title", "abstract"):
+            kept, text = getattr(shown, name), getattr(record, name)
+            if is_translation(kept, text):
+                yield (record.place.file, name), Problem(record.place, *lost_text(name, text, kept=kept))
+        pairs = [(name, text, shown.fields.get(name)) for name, text in record.fields.items()]
+        for name, text, kept in (*pairs, ("note", record.note, shown.note)):
+            if text and isinstance(text, str) and text != kept and name not in record.machine_written:
+                cause = f'the paper has another {name} too, so "{shorten(text, 30)}" is not shown'
+                remedy = "Keep one of the two, or give each column a field of its own under `fields:`."
+                yield (record.place.file, name), Problem(record.place, cause, remedy)

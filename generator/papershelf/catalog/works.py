@@ -1,0 +1,26 @@
+"""What type of work a paper is, where its source doesn't say."""
+
+import re
+
+from papershelf.fields.table import Facts
+from papershelf.readers import venues
+
+_MEETING = re.compile(
+    r"\b(?:conference|proceedings|proc\.|workshop|symposium|congress|meeting|tagung)|会议|研讨会|年会", re.I
+)
+_JOURNAL = re.compile(
+    r"\b(?:journal|transactions|letters|annals|zeitschrift|revue)\b|^(?:jmlr|tmlr|tacl)$|学报|杂志", re.I
+)
+_ACADEMY = re.compile(r"proceedings of the (?:ieee$|national|royal|.*society)", re.I)
+
+
+def work_type(facts: Facts) -> str:
+    """The stated type, else one that the venue's name or a presentation shows, else nothing."""
+    if facts.entry_type or facts.venue.lower() in ("", "arxiv", "corr"):
+        return facts.entry_type
+    if _JOURNAL.search(facts.venue) or _ACADEMY.match(facts.venue):
+        return "article"
+    is_meeting = (
+        facts.presentation or _MEETING.search(facts.venue) or venues.from_file_name(f"{facts.venue.split()[0]} 2000")
+    )
+    return "conference" if is_meeting else ""

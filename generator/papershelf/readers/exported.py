@@ -1,0 +1,36 @@
+"""What only Papershelf's own JSON Lines export says."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from papershelf.core.errors import shorten
+from papershelf.core.model import Name
+from papershelf.fields.identifiers import ID
+from papershelf.fields.values import Damage, parse_institutions
+from papershelf.text import parser, tree
+
+KEYS = frozenset(("id", "path", "heading", "abstract_text"))
+
+
+def final_values(values: Mapping[str, Any]) -> dict[str, Any]:
+    if not ID.fullmatch(str(values["id"])):
+        raise Damage(f'its id "{shorten(str(values["id"]))}" is not one that Papershelf gives', "Remove the id key.")
+    people = {
+        "authors": _exported_names(values.get("authors"), values.get("family_names")),
+        "editors": _exported_names(values.get("editors"), values.get("editor_family_names")),
+    }
+    places = values.get("author_affiliations")
+    if isinstance(places, list) and len(places) == len(people["authors"]):
+        pairs = zip(people["authors"], map(parse_institutions, places), strict=True)
+        people["authors"] = tuple(name._replace(affiliations=found) for name, found in pairs)
+    return {"exported_id": str(values["id"])} | {role: found for role, found in people.items() if found}
+
+
+def _exported_names(texts: object, families: object) -> tuple[Name, ...]:
+    """An export's names are final, and its family names say where each splits."""
+    if not isinstance(texts, list) or not isinstance(families, list) or len(texts) != len(families):
+        return ()
+    found = (
+        Name(tree.squeeze(parser.clean(str(text))), str(family)) for text, family in zip(texts, families, strict=True)
+    )
+    return tuple(name if name.family in name.text else Name(name.text) for name in found if name.text)

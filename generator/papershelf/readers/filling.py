@@ -1,0 +1,102 @@
+"""A file's rows to its records and annotations. What takes a whole column to judge is judged here."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from papershelf.core.errors import Problem, count, shorten
+from papershelf.fields.authors import Byline, ambiguity, parse_bylines
+from papershelf.fields.table import Record
+from papershelf.fields.values import Damage
+from papershelf.readers import records, sheets, unread
+from papershelf.readers.columns import Columns
+from papershelf.readers.decisions import Decision, decide
+from papershelf.readers.rows import Cells, Reading, Row, Skip
+from papershelf.text import words
+
+NOTHING_READ = "it names a paper, but none of its other columns is read"
+
+
+def fill(reading: Reading, found: Iterable[Row | Skip], columns: Columns) -> None:
+    rows: list[Row] = []
+    for row in found:
+        if isinstance(row, Row):
+            rows.append(row)
+        else:
+            reading.skipped.append(row)
+    table = [columns.cells(row.fields) for row in rows]
+    decisions = decide(rows, list(map(records.left_out, rows, table)), columns, reading)
+    bylines = parse_bylines([records.byline_cell(cells) for cells in table], reading.source.names)
+    reading.warnings += ambiguity(bylines, [row.place for row in rows])
+    read = []
+    for row, cells, byline, decision in zip(rows, table, bylines, decisions, strict=True):
+        try:
+            if record := _add(reading, row, cells, byline, decision, columns):
+                read.append((row, record))
+        except Damage as damage:
+            reading.skipped.append(Skip(row.place, *damage.args))
+    reading.records = _without_placeholders([record for _, record in read], reading)
+    reading.skipped.sort(key=lambda skip: skip.place.number)
+    reading.unread = {
+        name: cells for name, cells in unread.sample_unread(rows, columns).items() if name not in reading.decided_by
+    }
+    reading.warnings += [*unread.missed(read, reading), *unread.outranked(rows, table, columns)]
+    reading.warnings += _refused_links(rows, table, columns)
+    if reading.unread and reading.format in ("CSV", "TSV", "Excel", "YAML"):
+        reading.guesses.append(f"columns left out: {shorten(', '.join(reading.unread), 200)}")
+
+
+def _add(
+    reading: Reading, row: Row, cells: Cells, byline: Byline | Damage, decision: Decision, columns: Columns
+) -> Record | None:
+    plan = columns.plan(tuple(row.fields))
+    has_key = any(key in cells for key in sheets.KEYS)
+    is_sheet = has_key and (sheets.is_sheet_row(plan) if reading.source.sheet is None else reading.source.sheet)
+    if not is_sheet and decision.left_out:
+        reading.skipped.append(Skip(row.place, decision.left_out))
+        return None
+    values = records.read_values(row, cells, byline, columns)
+    if decision.presentation and not values.get("presentation"):
+        values["presentation"] = decision.presentation
+    says_more = bool(decision.left_out) or not cells.keys() <= set(sheets.KEYS)
+    if is_sheet and (says_more or not plan.keys() <= set(sheets.KEYS)):
+        reading.annotations.append(sheets.annotation(row, cells, values, is_out=bool(decision.left_out)))
+    elif values.get("title") or values.get("abstract"):
+        if reading.source.sheet is None and sheets.may_be_sheet_row(plan, cells):
+            reading.annotations.append(sheets.annotation(row, cells, values))
+        return Record(place=row.place, **values)
+    elif identifiers := tuple(f"{kind}:{values[kind]}" for kind in ("doi", "arxiv") if values.get(kind)):
+        reading.skipped.append(Skip(row.place, "it has an identifier, but no title yet", identifiers=identifiers))
+        reading.awaited.append(sheets.annotation(row, cells, values)._replace(keys=identifiers))
+    elif is_sheet:
+        reading.skipped.append(Skip(row.place, NOTHING_READ))
+    elif sheets.is_sheet_row(plan):
+        raise Damage("it names no paper", "Fill in the id, the title or the opening words.")
+    else:
+        raise Damage("it has neither a title nor an abstract", "Add one, or name its column with `columns:`.")
+    return None
+
+
+def _without_placeholders(found: list[Record], reading: Reading) -> list[Record]:
+    """An id that stands beside three different titles names none of them. A DOI may: it can be their book's."""
+    for kind in ("arxiv", "openreview"):
+        holders: dict[str, list[str]] = defaultdict(list)
+        for record in found:
+            if (value := getattr(record, kind)) and not (kind == "arxiv" and record.arxiv_version):
+                holders[value].append(record.title)
+        shared = {key for key, titles in holders.items() if titles[2:] and len(set(map(words.letters, titles))) > 2}
+        if shared:
+            reading.guesses.append(f"placeholders, not {kind} ids: {shorten(', '.join(sorted(shared)))}")
+            found = [replace(one, **{kind: ""}) if getattr(one, kind) in shared else one for one in found]  # type: ignore[arg-type]
+    return found
+
+
+def _refused_links(rows: Sequence[Row], table: Sequence[Cells], columns: Columns) -> Iterable[Problem]:
+    for field in (field for field in columns.own.values() if field.form == "link"):
+        pairs = ((row, cells.get(f"fields.{field.name}")) for row, cells in zip(rows, table, strict=True))
+        if refused := [(row, cells[0]) for row, cells in pairs if cells and not field.read(cells)]:
+            row, cell = refused[0]
+            cause = (
+                f'{field.name} is left out of {count(len(refused), "row")}: "{shorten(str(cell))}" is no web address'
+            )
+            yield Problem(row.place, cause, "Start each with https://.")
