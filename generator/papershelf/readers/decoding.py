@@ -6,21 +6,19 @@ import io
 import lzma
 import re
 import zlib
+from itertools import islice
+
+from charset_normalizer import from_bytes
 
 from papershelf.core import limits
 from papershelf.core.errors import Problem, ShelfError
 from papershelf.core.model import Place
 from papershelf.readers.rows import Reading
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_UNKNOWN = "the encoding is not UTF-8, UTF-16, GBK or Windows-1252"
 _SET_ENCODING = "Save the file as UTF-8, or set `encoding:` for this source."
 _GZIP, _XZ = b"\x1f\x8b", b"\xfd7zXZ\x00"
-_SAMPLE = 2**20
+_WORD_END = re.compile(rb"\s|(?<=[a-zA-Z][\x91-\x97])")  # also after the apostrophes and dashes of Windows-1252
 
 
 def too_large(place: Place | str) -> ShelfError:
@@ -55,44 +53,37 @@ def decode(data: bytes, reading: Reading) -> str:
         cause = f"some bytes are not {reading.encoding} and show as �"
         reading.warnings.append(Problem(place, cause, "Mend them in the file."))
     text = text.replace("\ufeff", "").rstrip("\x00\x1a")
-    if "\x00" in text[:_SAMPLE]:
-        raise ShelfError(reading.at(), "this is not a text file or a spreadsheet", "Move it out of the papers' folder.")
+    if "\x00" in text[: 2**20]:
+        raise _not_text(reading)
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def _detect(data: bytes, reading: Reading) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[:4096:2].count(0), data[1:4096:2].count(0)
-    if max(even, odd) > min(len(data), 4096) / 8 > min(even, odd) * 2:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    if b"\x00" in data[:4096]:
-        return "latin-1"  # binary, which `decode` refuses
-    try:
-        data.decode()
-    except UnicodeDecodeError as error:
-        sample = data[max(0, error.start - _SAMPLE) : error.start + _SAMPLE]
-        encoding = _legacy_encoding(sample) or ""
-        if not encoding:
-            place = reading.at(data.count(b"\n", 0, error.start) + 1)
-            raise ShelfError(place, "the encoding is not UTF-8, UTF-16, GBK or Windows-1252", _SET_ENCODING) from None
-        if encoding != "utf-8":
-            reading.guesses.append(f"encoding {encoding}, from its bytes; `encoding:` overrides it")
-        return encoding
-    return "utf-8"
-
-
-def _legacy_encoding(sample: bytes) -> str | None:
-    """Chinese characters take pairs of high bytes; Western accents stand alone between ASCII letters."""
-    as_utf8 = sample.decode(errors="replace")
-    broken = as_utf8.count("\ufffd")
-    if len(re.findall(r"[^\x00-\x7f]", as_utf8)) - broken > 2 * broken:
+    """UTF-8 needs no guess. Of the other encodings that the manual promises, charset-normalizer picks one."""
+    if b"\x00" in data[:4096] or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        sample, choices = data[:4096], ["utf_16", "utf_16_le", "utf_16_be"]
+    elif _is_utf8(data):
         return "utf-8"
-    runs = re.findall(rb"(?:[\x81-\xfe][0-9][\x81-\xfe][0-9]|[\x80-\xff])+", sample)
-    as_chinese = sample.decode("gb18030", "replace")
-    if as_chinese[2:-2].count("\ufffd") == 0 and sum(len(run) > 1 for run in runs) > len(runs) / 2:
-        characters = re.findall(r"[\u3400-\u9fff\ue000-\uf8ff]", as_chinese)
-        common = sum(b"\xb0" <= character.encode("gb2312", "ignore") < b"\xd8" for character in characters)
-        return "gb18030" if common >= 0.6 * len(characters) else None
-    return "cp1252" if sum(len(run) > 3 for run in runs) <= len(runs) / 5 else None
+    else:
+        # It judges by a few stretches of what it is given, and most stretches of a list of papers are ASCII.
+        lines = (line for line in io.BytesIO(data) if not line.isascii())
+        words = (word for line in lines for word in _WORD_END.split(line) if not word.isascii())
+        sample, choices = b" ".join(islice(words, 500)), ["gb18030", "cp1252"]
+    # Loose words have no language, and look messier than prose.
+    best = from_bytes(sample, cp_isolation=choices, threshold=0.9, language_threshold=1.1).best()
+    if not best:
+        raise _not_text(reading) if b"\x00" in sample else ShelfError(reading.at(), _UNKNOWN, _SET_ENCODING)
+    if not best.encoding.startswith("utf"):
+        reading.guesses.append(f"encoding {best.encoding}, from its bytes; `encoding:` overrides it")
+    return best.encoding.replace("_", "-")
+
+
+def _is_utf8(data: bytes) -> bool:
+    """A few broken bytes, as where a file was cut, don't make it another encoding."""
+    text = data.decode(errors="replace")
+    broken = text.count("\ufffd")
+    return not broken or b"\xef\xbf\xbd" in data or len(text) - len(text.encode("ascii", "ignore")) > 3 * broken
+
+
+def _not_text(reading: Reading) -> ShelfError:
+    return ShelfError(reading.at(), "this is not a text file or a spreadsheet", "Move it out of the papers' folder.")
