@@ -6,7 +6,7 @@ from typing import Any
 import yaml
 
 from papershelf.core import limits
-from papershelf.core.errors import ShelfError
+from papershelf.core.errors import Problem, ShelfError, shorten
 from papershelf.core.model import Place
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -17,9 +17,9 @@ class LocatedDict(dict[str, Any]):
     line = 0
 
 
-def load_documents(text: str, file: str) -> list[Any]:
+def load_documents(text: str, file: str, warnings: list[Problem] | None = None) -> list[Any]:
     try:
-        return _Builder(text, file).documents()
+        return _Builder(text, file, [] if warnings is None else warnings).documents()
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         cause = f"this is not valid YAML: {getattr(error, 'problem', None) or getattr(error, 'reason', '')}"
@@ -31,9 +31,11 @@ def _line(event: Any) -> int:
 
 
 class _Builder:
-    def __init__(self, text: str, file: str) -> None:
+    def __init__(self, text: str, file: str, warnings: list[Problem]) -> None:
         self.events = yaml.parse(re.sub(r"(?<=[:-])\xa0", " ", text), Loader=_LOADER)
         self.file = file
+        self.warnings = warnings
+        self.lines = re.split("[\n\x85\u2028\u2029]", text) if " #" in text else []
         self.anchors: dict[str, tuple[Any, int]] = {}
         self.size = 0
         self.budget = 20 * len(text) + 100_000
@@ -58,6 +60,8 @@ class _Builder:
         if isinstance(event, yaml.ScalarEvent):
             self.size += len(event.value)
             value = None if not event.style and event.value in ("", "~", "null") else event.value
+            if self.lines and not event.style:
+                self.check_comment(event)
         else:
             children = []
             while not isinstance(child := next(self.events), yaml.CollectionEndEvent):
@@ -67,6 +71,17 @@ class _Builder:
         if event.anchor:
             self.anchors[event.anchor] = value, self.size - before
         return value
+
+    def check_comment(self, event: Any) -> None:
+        """YAML takes ` #` for the start of a comment, also in `We rank #1` and `the # of nests`."""
+        mark = event.end_mark
+        rest = "".join(self.lines[mark.line : mark.line + 1])[mark.column : mark.column + 100]
+        is_in_a_sentence = re.search(r"(?:\b(?:the|a|of|in|and|total|average|large|small)|[,(])$", event.value[-10:], re.I)
+        is_long = event.value.count(" ") > 3 and event.value[-1].isalnum()
+        if re.match(r" #[^\s#]", rest) or (rest.startswith(" # ") and (is_in_a_sentence or is_long)):
+            cause = f'YAML takes "{shorten(rest, 30)}" for a comment, and leaves it out'
+            remedy = "Put 'single quotes' around the text; if it is a comment, put two spaces before it."
+            self.warnings.append(Problem(Place(self.file, mark.line + 1), cause, remedy))
 
     def mapping(self, children: list[tuple[int, Any]], line: int) -> LocatedDict:
         mapping = LocatedDict()

@@ -1,104 +1,179 @@
-"""BibTeX and BibLaTeX. bibtexparser splits the file; values are decoded here, as its own decoder cuts at `%`."""
+"""BibTeX and BibLaTeX entries to rows: `@string` names, inheritance, and the many places of one fact."""
 
-import logging
 import re
-from collections.abc import Iterator
+from collections import ChainMap
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import Any
 
-from bibtexparser.entrypoint import parse_string
-from bibtexparser.model import Entry, ParsingFailedBlock, Preamble, String
-
 from papershelf.core import limits
-from papershelf.core.model import Name
+from papershelf.core.errors import Problem
+from papershelf.readers import decoding, journals
+from papershelf.readers.bibtex_syntax import Entry, Piece, entries
 from papershelf.readers.rows import Reading, Row, Rows, Skip
+from papershelf.readers.venues import ARXIV_MENTION
 from papershelf.text import names
 
-logging.getLogger("bibtexparser").setLevel(logging.ERROR)  # it logs what is reported here as a skipped record
-
-_VERBATIM = ("url", "doi", "pdf", "eprint", "code", "software")
+STRINGS_FORMAT = "BibTeX abbreviations"
+_NOT_PAPERS = {"preamble": "a @preamble", "proceedings": "front matter", "xdata": "shared fields", "set": "a @set"}
+_ADDRESSES = ("url", "doi", "pdf", "eprint", "code", "software", "project", "video", "slides", "poster", "dataset")
+_VENUES = ("booktitle", "journal", "journaltitle", "eventtitle")
+_DATES = ("year", "month", "date")
+_INHERITED = (
+    "author editor journal journaltitle eventtitle volume number series edition publisher organization institution "
+    "address location isbn issn"
+).split()
+_SPELLED_OUT = (*_VENUES, "title", "author", "editor", "publisher", "school", "institution", "series")
 _TEX = re.compile(r"\$[^$]{0,3000}\$|\\\[.{0,3000}?\\\]|\\[a-zA-Z]+\*?|\\.|[{}]", re.S)
+_URL = re.compile(r"\\(?:url|href)\s*\{((?:[^{}]|\{[^{}]*\})+)\}|(https?://\S+)")
+Fields = dict[str, str]
+
+
+class _Library:
+    """The entries of some files, with their values spelled out."""
+
+    def __init__(self, parsed: Iterable[Entry], beside: "_Library | None" = None) -> None:
+        self.strings = ChainMap[str, str]({}, beside.strings if beside else journals.STANDARD_STRINGS)
+        self.undefined: dict[str, int] = {}
+        self.entries: list[tuple[Entry, Fields]] = []
+        parsed = list(parsed)
+        # All at first, since files that were pasted together may use a name above its definition; then in their turn.
+        for entry in [entry for entry in parsed if entry.kind == "string"] * 2 + parsed:
+            if entry.kind == "string":
+                self.strings.update({name: self._value(pieces) for name, pieces in entry.fields.items()})
+            else:
+                self.entries.append((entry, {name: self._value(pieces) for name, pieces in entry.fields.items()}))
+                self._note_undefined(entry)
+        own = {entry.key.lower(): fields for entry, fields in reversed(self.entries) if entry.key}
+        self.by_key: Mapping[str, Fields] = ChainMap(own, dict(beside.by_key) if beside else {})
+
+    def _value(self, pieces: list[Piece]) -> str:
+        return "".join(
+            self.strings.get(text.lower(), text)[: limits.TITLE_CHARACTERS] if is_bare else text
+            for text, is_bare in pieces
+        )
+
+    def _note_undefined(self, entry: Entry) -> None:
+        for text, is_bare in (piece for name in _SPELLED_OUT for piece in entry.fields.get(name, ())):
+            if is_bare and re.fullmatch(r"[^\W\d]\S*", text) and text.lower() not in self.strings:
+                self.undefined.setdefault(text, entry.line)
+
+    @cached_property
+    def only_volume(self) -> Fields:
+        volumes = [fields for entry, fields in self.entries if entry.kind == "proceedings"]
+        return volumes[0] if len(volumes) == 1 else {}
+
+    def parents(self, entry: Entry, fields: Fields) -> list[Fields]:
+        if keys := re.findall(r"[^\s,]+", f"{fields.get('crossref', '')} {fields.get('xdata', '')}".lower()):
+            return [self.by_key.get(key, {}) for key in keys]
+        # PMLR's entries say nothing of their volume, which stands once at the top.
+        is_implied = entry.kind == "inproceedings" and not fields.keys() & {*_VENUES, *_DATES}
+        return [self.only_volume] if is_implied and self.only_volume else []
 
 
 def read_bibtex(text: str, reading: Reading) -> Rows:
-    reading.format = "BibTeX"
-    text = re.sub(r"(?m)^[ \t]*%[ \t%]*(?:@|\w+[ \t]*=).*", "", text)  # entries and fields that were commented out
-    strings: dict[str, str] = {}
-    entries: list[tuple[int, Entry | None, dict[str, str]]] = []
-    for block in parse_string(text, parse_stack=[]).blocks:
-        line = (block.start_line or 0) + 1
-        # A repeated key or field fails the block, though it is whole.
-        inner: Any = block
-        while isinstance(inner, ParsingFailedBlock):
-            inner = inner.ignore_error_block
-        if isinstance(inner, String):
-            strings[inner.key.lower()] = _value(inner.value, strings)
-        elif isinstance(inner, Entry):
-            fields = {field.key.lower(): _value(str(field.value), strings) for field in reversed(inner.fields)}
-            entries.append((line, inner, fields))
-        elif isinstance(inner, Preamble):
-            yield Skip(reading.at(line), "a @preamble")
-        elif inner is None:
-            entries.append((line, None, {}))
-
-    by_key = {entry.key.lower(): fields for _, entry, fields in entries if entry}
-    volumes = [fields for _, entry, fields in entries if entry and entry.entry_type.lower() == "proceedings"]
-    for line, entry, fields in entries:
-        if entry is None:
-            yield Skip(reading.at(line), "the entry is malformed", "Check its key, its commas and its braces.")
-        elif entry.entry_type.lower() == "proceedings":
-            yield Skip(reading.at(line), "front matter")
+    parsed = list(entries(text))
+    library = _Library(parsed)
+    if library.undefined or not all(all(library.parents(*pair)) for pair in library.entries):
+        paths = sorted(reading.source.path.parent.glob("*.bib*"))
+        library = _Library(parsed, _shared(tuple((path, path.stat().st_mtime_ns) for path in paths if path.is_file())))
+    reading.format = STRINGS_FORMAT if parsed and not library.entries else "BibTeX"
+    for name, line in library.undefined.items():
+        remedy = "Put the .bib file with its @string into this folder, or put braces around the text."
+        reading.warnings.append(Problem(reading.at(line), f'no @string defines "{name}"', remedy))
+    for entry, fields in library.entries:
+        place = reading.at(entry.line)
+        if entry.kind in _NOT_PAPERS:
+            yield Skip(place, _NOT_PAPERS[entry.kind])
+        elif not entry.is_whole:
+            yield Skip(place, "the entry is malformed", "Check its key, its commas and its braces.")
         else:
-            # PMLR's entries say nothing of their volume, which stands once at the top.
-            implied = volumes[0] if len(volumes) == 1 and not fields.keys() & {"booktitle", "journal", "year"} else {}
-            volume = by_key.get(fields.get("crossref", "").lower(), implied)
-            venue = volume.get("shortname") or volume.get("booktitle") or volume.get("title", "")
-            yield Row(reading.at(line), _fields({"booktitle": venue, "year": volume.get("year", "")} | fields, entry))
+            if entry.doubt:
+                reading.warnings.append(Problem(place, entry.doubt, "Check its braces."))
+            for parent in library.parents(entry, fields):
+                if not parent and not fields.keys() & _VENUES:
+                    cause = f'its crossref "{fields.get("crossref") or fields.get("xdata")}" names no entry'
+                    reading.warnings.append(Problem(place, cause, "Put the .bib file that has it into this folder."))
+                fields = _inherited(parent, fields) | fields
+            yield Row(place, _row(entry, fields))
 
 
-def _fields(raw: dict[str, str], entry: Entry) -> dict[str, Any]:
-    fields: dict[str, Any] = {key: value if key in _VERBATIM else _unprotect(value) for key, value in raw.items()}
+@lru_cache(maxsize=1)
+def _shared(files: tuple[tuple[Path, int], ...]) -> _Library:
+    """What all files of a folder define. Their times are part of the key, for a preview that builds again."""
+    return _Library(entry for path, _ in files for entry in entries(decoding.text_of(path)))
+
+
+def _inherited(parent: Fields, child: Fields) -> Fields:
+    has_own_date = child.keys() & {"year", "date"}
+    fields = {name: parent[name] for name in (*_INHERITED, *(() if has_own_date else _DATES)) if name in parent}
+    whole = parent.get("booktitle") or _with_subtitle(parent, "title")
+    if whole and not child.keys() & _VENUES:
+        fields |= {"booktitle": parent["shortname"], "proceedings": whole} if "shortname" in parent else {"booktitle": whole}
+    return fields
+
+
+def _with_subtitle(fields: Fields, name: str) -> str:
+    title, subtitle = fields.get(name, "").strip(), fields.get(name.replace("title", "subtitle"), "").strip()
+    if not title or subtitle.lower() in title.lower():
+        return title
+    return f"{title}{'' if title.rstrip('}')[-1:] in '.:?!' else ':'} {subtitle}"
+
+
+def _row(entry: Entry, raw: Fields) -> dict[str, Any]:
+    raw = raw | {name: _with_subtitle(raw, name) for name in ("title", "booktitle", "journaltitle") if name in raw}
+    fields: dict[str, Any] = {name: _address(text) if name in _ADDRESSES else _unprotect(text) for name, text in raw.items()}
+
+    def take(*wanted: str) -> str:
+        """The first of these fields that is filled. None of them stays under its own name."""
+        return next(filter(None, [fields.pop(name, "").strip() for name in wanted]), "")
+
+    venue = journals.spelled_out(take(*_VENUES))
+    # To biblatex, `venue` beside a book's title is the place of the event.
+    address = take("address", "location", *["venue"] * bool(venue))
+    elsewhere = f"{raw.get('howpublished', '')} {raw.get('note', '')}"
+    published = take("howpublished")
+    venue = venue or take("venue") or ("" if _URL.search(published) else published)
     if raw.get("archiveprefix", raw.get("eprinttype", "arxiv")).lower() != "arxiv":
-        fields.pop("eprint", None)
-    if preprint := re.search(r"(?:arXiv:|abs/)(\S+)", f"{raw.get('journal', '')} {raw.get('volume', '')}"):
-        fields.setdefault("eprint", preprint[1])
-        fields["journal"] = "arXiv"
-    fields.pop("status", None)
-    authors = [_name(piece) for piece in _outside_braces(raw.get("author", ""), r"(?i:\sand\s)") if piece.strip()]
-    is_pasted_list = len(authors) == 1 and isinstance(authors[0], str) and authors[0].count(",") > 2
-    return fields | {
-        "author": authors[0] if is_pasted_list else authors,
-        "entry_type": entry.entry_type,
-        "topic": fields.get("section") or fields.get("topic"),
+        take("eprint")
+    preprint = ARXIV_MENTION.search(f"{venue} {raw.get('volume', '')}")
+    if preprint:
+        venue = "arXiv"
+        take("volume")
+    mention = preprint or ARXIV_MENTION.search(f"{elsewhere} {raw.get('pages', '')} {raw.get('number', '')}")
+    kind = "mastersthesis" if "thesis" in entry.kind and re.match(r"(?i)m(?:a|\.?sc?)", raw.get("type", "")) else entry.kind
+    take("status", "type", "version", "subtitle", "note")
+    read = {
+        "author": _people(raw.get("author", "")),
+        "editor": _people(raw.get("editor", "")),
+        "entry_type": kind,
+        "citation_key": entry.key,
+        "venue": venue,
+        "publisher_place": address,
+        "topic": take("section", "topic"),
+        "publisher": take("school", "publisher", "institution", "organization"),
+        "number": take("number", "issue"),
+        "pages": take("pages", "articleno", "eid"),
+        "arxiv": [take("eprint"), take("arxiv", "arxivid"), mention[1] if mention else ""],
+        "url": take("url") or [_address(inner or bare.rstrip(".,;")) for inner, bare in _URL.findall(elsewhere)],
     }
+    return fields | read
 
 
-def _name(text: str) -> Name | str:
-    text = text.strip()
-    if re.fullmatch(r"\{(?:[^{}]|\{[^{}]*\})*\}", text) and " " in text:
-        return names.from_parts("", text[1:-1])
-    return re.sub(r"(?<!\\)~", " ", text)
+def _people(text: str) -> Any:
+    return names.from_bibtex(re.sub(r"(?m)^[ \t]*%.*", "", text)) if text else []
 
 
-def _outside_braces(text: str, separator: str) -> Iterator[str]:
-    depth = start = 0
-    quoted = False
-    for match in re.finditer(rf'\\.|[{{}}"]|({separator})', text):
-        if match[1] and not depth and not quoted:
-            yield text[start : match.start()]
-            start = match.end()
-        depth += (match[0] == "{") - (match[0] == "}")
-        quoted ^= separator == "#" and match[0] == '"' and not depth
-    yield text[start:]
-
-
-def _value(raw: str, strings: dict[str, str]) -> str:
-    """Without its delimiters, with `@string` names and `#` resolved."""
-    value = ""
-    for piece in map(str.strip, _outside_braces(raw, "#") if "#" in raw else [raw]):
-        value += (
-            piece[1:-1] if piece[:1] in ("{", '"') else strings.get(piece.lower(), piece)[: limits.TITLE_CHARACTERS]
-        )
-    return value
+def _address(text: str) -> str:
+    """An address or an identifier, without the TeX that makes it print."""
+    if "\\" not in text and "{" not in text:
+        return text
+    if wrapped := _URL.match(text.strip()):
+        text = wrapped[1] or text
+    for macro, sign in (("underscore", "_"), ("asciitilde", "~"), ("less", "<"), ("greater", ">")):
+        text = re.sub(rf"\\text{macro} ?", sign, text)
+    return re.sub(r"\\(?:doi|path)\b|\\+(?=[_%#&~$])|[{}]", "", text.replace("$\\sim$", "~"))
 
 
 def _unprotect(value: str) -> str:

@@ -7,12 +7,14 @@ import lzma
 import re
 import zlib
 from itertools import islice
+from pathlib import Path
 
 from charset_normalizer import from_bytes
 
 from papershelf.core import limits
 from papershelf.core.errors import Problem, ShelfError
 from papershelf.core.model import Place
+from papershelf.core.settings.sources import Source
 from papershelf.readers.rows import Reading
 
 _UNKNOWN = "the encoding is not UTF-8, UTF-16, GBK or Windows-1252"
@@ -87,3 +89,12 @@ def _is_utf8(data: bytes) -> bool:
 
 def _not_text(reading: Reading) -> ShelfError:
     return ShelfError(reading.at(), "this is not a text file or a spreadsheet", "Move it out of the papers' folder.")
+
+
+def text_of(path: Path) -> str:
+    """A file that another one refers to, or nothing: its faults are reported when its own turn comes."""
+    reading = Reading(str(path), Source(path))
+    try:
+        return decode(unpack(path.read_bytes(), reading.at()), reading) if path.stat().st_size <= limits.FILE_BYTES else ""
+    except (OSError, ShelfError):
+        return ""

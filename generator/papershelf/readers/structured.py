@@ -1,20 +1,19 @@
-"""JSON, JSON Lines and YAML: plain records, virtual sites, OpenReview notes, Paper Copilot and CSL."""
+"""JSON, JSON Lines and YAML: plain records, CSL, and the replies of services."""
 
 import json
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from papershelf.core.errors import Problem, ShelfError
 from papershelf.core.model import Place
 from papershelf.core.plain_yaml import load_documents
-from papershelf.readers import venues
+from papershelf.readers import services
 from papershelf.readers.columns import Columns
 from papershelf.readers.rows import Reading, Row, Rows, Skip
+from papershelf.readers.virtual_sites import VirtualSite, is_event
 
 ABSTRACTS_FORMAT = "abstracts of a virtual site"
 _WRAPPERS = ("results", "notes", "papers", "items", "records", "data", "references", "entries", "publications")
-_VIRTUAL_SITES = {"ICLR": "https://iclr.cc", "ICML": "https://icml.cc", "NeurIPS": "https://neurips.cc"}
 _TOO_DEEP = "it nests too deeply"
 
 
@@ -36,7 +35,7 @@ def read_json(text: str, reading: Reading, columns: Columns, abstracts: Mapping[
             place = reading.at(getattr(error, "lineno", 0))
             cause = f"this is not valid JSON: {getattr(error, 'msg', error)}"
             raise ShelfError(place, cause, "Mend it there; if the file was cut short, download it again.") from None
-        yield from _read_lines(lines, reading)
+        yield from _rows(list(_lines(lines, reading)), reading, abstracts)
         return
     if is_abstracts(document):
         reading.format = ABSTRACTS_FORMAT
@@ -44,15 +43,15 @@ def read_json(text: str, reading: Reading, columns: Columns, abstracts: Mapping[
     if isinstance(document, dict) and document.get("next") and "results" in document:
         cause = "this is one page of a longer list"
         reading.warnings.append(Problem(reading.at(), cause, "Get all pages with `papershelf fetch URL`."))
-    for number, item in enumerate(_items(document, reading, columns), 1):
-        yield _row(item, reading.at(number, "record"), reading, abstracts)
+    items = enumerate(_items(document, reading, columns), 1)
+    yield from _rows([(reading.at(number, "record"), item) for number, item in items], reading, abstracts)
 
 
 def read_yaml(text: str, reading: Reading, columns: Columns) -> Rows:
     reading.format = "YAML"
-    documents = [document for document in load_documents(text, reading.file) if document is not None]
-    for item in (item for document in documents for item in _items(document, reading, columns)):
-        yield _row(item, reading.at(getattr(item, "line", 0)), reading, {})
+    documents = [document for document in load_documents(text, reading.file, reading.warnings) if document is not None]
+    items = (item for document in documents for item in _items(document, reading, columns))
+    yield from _rows([(reading.at(getattr(item, "line", 0)), item) for item in items], reading, {})
 
 
 def is_abstracts(document: object) -> bool:
@@ -62,20 +61,29 @@ def is_abstracts(document: object) -> bool:
     return all(key.isdecimal() and isinstance(value, str | None) for key, value in document.items())
 
 
-def _read_lines(lines: list[str], reading: Reading) -> Rows:
+def _lines(lines: list[str], reading: Reading) -> Iterator[tuple[Place, Any]]:
     reading.format = "JSON Lines"
     for number, line in enumerate(lines, 1):
         if line.strip():
+            place = reading.at(number)
             try:
-                yield _row(loads(line.rstrip(", \t")), reading.at(number), reading, {})
+                yield from ((place, item) for item in _opened(loads(line.rstrip(", \t"))))
             except (ValueError, RecursionError) as error:
                 cause = _TOO_DEEP if isinstance(error, RecursionError) else getattr(error, "msg", str(error))
-                yield Skip(reading.at(number), f"it is not valid JSON ({cause})", "Mend the line.")
+                yield place, Skip(place, f"it is not valid JSON ({cause})", "Mend the line.")
+
+
+def _opened(item: Any) -> list[Any]:
+    """People collect whole replies in a list, or one a line."""
+    listed = services.listed_in(item)
+    return [item] if listed is None else listed
 
 
 def _items(document: Any, reading: Reading, columns: Columns) -> Iterator[Any]:
     if isinstance(document, list):
-        return iter(document)
+        return (item for one in document for item in _opened(one))
+    if (listed := services.listed_in(document)) is not None:
+        return iter(listed)
     if isinstance(document, dict):
         plan = columns.plan(tuple(document))
         is_paper = "content" in document or "abstract" in plan or ("title" in plan and "authors" in plan)
@@ -96,35 +104,21 @@ def _holds_papers(items: list[Any], columns: Columns) -> bool:
     return "content" in keys or "title" in keys or "abstract" in columns.plan(keys)
 
 
-def _row(item: Any, place: Place, reading: Reading, abstracts: Mapping[str, Any]) -> Row | Skip:
-    if not isinstance(item, dict):
-        return Skip(place, "it is not a record", "Write it as keys and values, with a title or an abstract.")
-    if isinstance(item.get("content"), dict):
-        return _note(item, place)
-    if "virtualsite_url" in item or "eventtype" in item:
-        edition = venues.from_file_name(reading.source.path.name)
-        site = _VIRTUAL_SITES.get(reading.source.venue or (edition[0] if edition else ""))
-        page = str(item.get("virtualsite_url") or "")
-        item = item | {
-            "abstract": item.get("abstract") or abstracts.get(str(item.get("id"))),
-            "virtualsite_url": site + page if site and page.startswith("/") else page,
-        }
-    if isinstance(item.get("custom"), dict):  # CSL's place for what it has no key for
-        item = item["custom"] | item
-    return Row(place, item)
+def _rows(items: list[tuple[Place, Any]], reading: Reading, abstracts: Mapping[str, Any]) -> Rows:
+    site = VirtualSite((item for _, item in items), reading, abstracts)
+    for place, item in items:
+        if isinstance(item, Skip):
+            yield item
+        elif not isinstance(item, dict):
+            yield Skip(place, "it is not a record", "Write it as keys and values, with a title or an abstract.")
+        elif is_event(item):
+            yield site.row(item, place)
+        else:
+            yield services.row_of(item, place) or Row(place, _with_csl_extras(item))
 
 
-def _note(note: dict[str, Any], place: Place) -> Row | Skip:
-    """An OpenReview note. API 2 wraps each of API 1's values."""
-    forum = str(note.get("forum") or note.get("id") or "")
-    if note.get("id") and note.get("replyto"):
-        return Skip(place, "a review or a comment")
-    fields = {key: value.get("value") if isinstance(value, dict) else value for key, value in note["content"].items()}
-    if re.fullmatch(r"[\w-]{6,40}", forum):
-        fields["forum"] = forum
-        if str(fields.get("pdf")).startswith("/"):
-            fields["pdf"] = f"https://openreview.net/pdf?id={forum}"
-    invitations = str(note.get("invitations") or note.get("invitation") or "")
-    if left_out := re.search(r"/-/(Withdrawn|Desk_Rejected)_Submission", invitations):
-        fields["status"] = left_out[1]
-    return Row(place, fields)
+def _with_csl_extras(item: dict[str, Any]) -> dict[str, Any]:
+    """What CSL has no key or type for."""
+    if item.get("type") == "thesis" and str(item.get("genre")).lower().startswith(("master", "msc", "m.s")):
+        item = item | {"entry_type": "mastersthesis"}
+    return item["custom"] | item if isinstance(item.get("custom"), dict) else item

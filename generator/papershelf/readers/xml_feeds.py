@@ -1,8 +1,7 @@
-"""ACL Anthology XML and arXiv's Atom replies."""
+"""XML of any known kind, and the replies of arXiv's API."""
 
 import io
 import re
-from html import escape
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError
 
@@ -11,12 +10,21 @@ from defusedxml import DefusedXmlException, ElementTree
 from papershelf.core import limits
 from papershelf.core.errors import ShelfError, shorten
 from papershelf.core.model import Place
-from papershelf.readers import venues
+from papershelf.readers import anthology, feeds, pubmed, services
 from papershelf.readers.rows import Reading, Row, Rows, Skip
-from papershelf.text import names
+from papershelf.readers.xml_text import marked_up, texts
 
 ATOM = "{http://www.w3.org/2005/Atom}"
 ARXIV = "{http://arxiv.org/schemas/atom}"
+_DBLP_TYPES = {
+    "info": "",
+    "article": "article",
+    "inproceedings": "conference",
+    "incollection": "chapter",
+    "book": "book",
+    "phdthesis": "thesis",
+    "proceedings": "proceedings",
+}
 
 
 def parse_xml(text: str, file: str) -> Element:
@@ -41,15 +49,21 @@ def read_xml(text: str, reading: Reading) -> Rows:
     if re.match(r"\s*<(?:!doctype html|html)", text, re.I):
         raise ShelfError(reading.at(), "this is a web page", "Save the page as text, or download its data file.")
     root = parse_xml(text, reading.file)
-    if root.tag == f"{ATOM}feed":
+    first_id = root.findtext(f"{ATOM}entry/{ATOM}id")
+    if root.tag == f"{ATOM}feed" and (root.find(f"{ATOM}entry") is None or re.search(r"arxiv\.org/abs/|/api/errors", first_id or "")):
         reading.format = "arXiv Atom"
         for number, entry in enumerate(root.iterfind(f"{ATOM}entry"), 1):
             yield _entry(entry, reading.at(number, "record"))
     elif root.tag in ("collection", "volume"):
-        reading.format = "ACL Anthology XML"
-        yield from _anthology(root, reading)
+        yield from anthology.read_anthology(root, reading)
+    elif root.tag.rpartition("}")[2] in ("feed", "rss", "RDF") and any(root.find(f"{{*}}{name}") is not None for name in ("entry", "channel")):
+        yield from feeds.read_feed(text, reading)
+    elif root.tag in ("PubmedArticleSet", "PubmedArticle", "PubmedBookArticleSet"):
+        yield from pubmed.read_pubmed(root, reading)
+    elif root.tag in ("dblp", "dblpperson") or root.find("hits") is not None:
+        yield from _dblp(root, reading)
     else:
-        remedy = "Use ACL Anthology XML or arXiv Atom, or export the list as RIS, BibTeX or CSV."
+        remedy = "Export the list as RIS, BibTeX, CSL-JSON or CSV."
         raise ShelfError(reading.at(), f"XML of the kind <{shorten(root.tag)}> is not a known format", remedy)
 
 
@@ -63,63 +77,31 @@ def _entry(entry: Element, place: Place) -> Row | Skip:
     category = entry.find(f"{ARXIV}primary_category")
     category = entry.find(f"{ATOM}category") if category is None else category
     term = "" if category is None else category.get("term", "")
-    is_arxiv = "arxiv.org/abs/" in address
     fields: dict[str, Any] = {
         "title": entry.findtext(f"{ATOM}title"),
         # arXiv marks a new paragraph by indenting it.
         "abstract": re.sub(r"(?<=[.?!])\n +", "\n\n", entry.findtext(f"{ATOM}summary", "")),
-        "authors": [author.findtext(f"{ATOM}name", "") for author in entry.iterfind(f"{ATOM}author")],
-        "track": list(dict.fromkeys((term.partition(".")[0], term))),
-        "venue": "arXiv" if is_arxiv else "",
+        "authors": [
+            {"name": author.findtext(f"{ATOM}name", ""), "affiliation": places} if (places := texts(author, f"{ARXIV}affiliation")) else author.findtext(f"{ATOM}name", "")
+            for author in entry.iterfind(f"{ATOM}author")],
+        "track": feeds.arxiv_track(term),
+        "venue": "arXiv",
         "year": entry.findtext(f"{ATOM}published"),
         "doi": entry.findtext(f"{ARXIV}doi"),
         "arxiv": address,
-        "url": [] if is_arxiv else [link.get("href") for link in entry.iterfind(f"{ATOM}link")],
         "links": [url.rstrip(".,;)") for url in re.findall(r"https?://\S+", comment)],
     }
     return Row(place, fields)
 
 
-def _anthology(root: Element, reading: Reading) -> Rows:
-    collection = re.fullmatch(r"\d{4}\.(\w+)", root.get("id", ""))
-    number = 0
-    for volume in root.iter("volume"):
-        booktitle = _marked_up(volume.find("meta/booktitle"))
-        short = volume.findtext("meta/venue") or (collection[1] if collection else "")
-        for paper in volume:
-            if paper.tag not in ("paper", "frontmatter"):
-                continue
-            number += 1
-            if paper.tag == "frontmatter" or paper.find("retracted") is not None or paper.find("removed") is not None:
-                yield Skip(reading.at(number, "record"), "front matter" if paper.tag == "frontmatter" else "withdrawn")
-                continue
-            key = paper.findtext("url", "")
-            page = f"https://aclanthology.org/{key}" if re.fullmatch(r"[\w.-]+", key) else ""
-            fields: dict[str, Any] = {
-                "title": _marked_up(paper.find("title")),
-                "abstract": _marked_up(paper.find("abstract")),
-                "authors": [
-                    names.from_parts(author.findtext("first", ""), author.findtext("last", ""))
-                    for author in paper.iterfind("author")
-                ],
-                "track": [volume.get("id", "").capitalize()] if len(root.findall("volume")) > 1 else [],
-                "venue": venues.spelled(short.upper()) or booktitle,
-                "year": volume.findtext("meta/year"),
-                "entry_type": "article" if volume.get("type") == "journal" else "conference",
-                "doi": paper.findtext("doi"),
-                "url": f"{page}/" if page else key,
-                "pdf": page and f"{page}.pdf",
-                "code": [code.get("url") for code in paper.iterfind("pwccode")],
-            }
-            yield Row(reading.at(number, "record"), fields)
-
-
-def _marked_up(element: Element | None) -> str:
-    if element is None:
-        return ""
-    if element.tag == "tex-math":
-        return f"\\({''.join(element.itertext())}\\)"
-    inner = (element.text or "") + "".join(_marked_up(child) + (child.tail or "") for child in element)
-    if element.tag == "a" and element.get("href"):
-        return f'<a href="{escape(element.get("href", ""))}">{inner}</a>'
-    return f"<{element.tag}>{inner}</{element.tag}>" if element.tag in ("i", "b") else inner
+def _dblp(root: Element, reading: Reading) -> Rows:
+    """A person's or a venue's records, in the shape of those that a search gives."""
+    reading.format = "DBLP XML"
+    for number, record in enumerate((one for one in root.iter() if one.tag in _DBLP_TYPES), 1):
+        info: dict[str, Any] = {child.tag: marked_up(child) for child in reversed(record)}
+        if record.tag != "info":
+            info |= {"key": record.get("key"), "type": _DBLP_TYPES[record.tag]}
+            info["venue"] = info.get("booktitle") or info.get("journal")
+        info["authors"] = {"author": texts(record, ".//author")}
+        fields, place = services.dblp({"info": {"key": ""} | info}), reading.at(number, "record")
+        yield Skip(place, fields) if isinstance(fields, str) else Row(place, fields)
