@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
@@ -19,6 +20,7 @@ from papershelf.readers.rows import Reading, Row, Rows, Skip
 _HEADER_WITHIN = 50
 _NAME_COLUMNS = "Add a header row with Title or Abstract, or name the columns with `columns:`."
 _GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")
+_TITLE_WORD = re.compile(r"^\s*(?:\w+ )?(?:title|abstract|name|(?:论文)?(?:标题|题目|题名|摘要))\s*$", re.I)
 Cells = Sequence[str]
 csv.field_size_limit(2**31 - 1)
 
@@ -27,7 +29,7 @@ def find_delimiter(text: str, columns: Columns) -> tuple[str, int]:
     """The delimiter under which a row names the most fields, and how many."""
     lines = text[: 2**20].split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]
     scores = {
-        delimiter: max(_header_score(next(csv.reader([line], delimiter=delimiter), []), columns) for line in lines)
+        delimiter: max(columns.header_score(next(csv.reader([line], delimiter=delimiter), [])) for line in lines)
         for delimiter in ",\t;|"
     }
     return max(scores.items(), key=lambda pair: pair[1])
@@ -55,7 +57,7 @@ def read_workbook(data: bytes, reading: Reading, columns: Columns) -> Rows:
     tables = 0
     for name, sheet in sheets.items():
         rows = [[_cell(value) for value in row] for row in sheet]
-        if any(_header_score(row, columns) for row in rows[:_HEADER_WITHIN]):
+        if any(columns.header_score(row) for row in rows[:_HEADER_WITHIN]):
             tables += 1
             yield from _read_table(enumerate(rows, 1), reading, columns, f"{name} row" if len(sheets) > 1 else "row")
         elif rows:
@@ -86,9 +88,24 @@ def _cell(value: object) -> str:
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value).replace("_x000D_", "")
 
 
-def _header_score(cells: Cells, columns: Columns) -> int:
-    plan = columns.plan(tuple(cell for cell in cells if len(cell) < 200))
-    return len(plan) if "title" in plan or "abstract" in plan else 0
+def _header(cells: Cells) -> list[str]:
+    """A name that is repeated gets a number: `Author`, `Author #2`."""
+    seen = Counter[str]()
+    header = []
+    for name in map(str.strip, cells):
+        seen[name] += 1
+        header.append(f"{name} #{seen[name]}" if name and seen[name] > 1 else name)
+    while header and not header[-1]:
+        header.pop()
+    return header
+
+
+def _is_header(cells: Cells, columns: Columns) -> bool:
+    """Whether another table begins, as where files were pasted together."""
+    filled = [cell for cell in cells if cell.strip()]
+    if any(len(cell) > 100 for cell in filled) or not any(_TITLE_WORD.search(cell) for cell in filled):
+        return False
+    return columns.header_score(filled) >= max(2, min(4, len(filled) * 0.6))
 
 
 def _split(text: str, delimiter: str, reading: Reading) -> Iterator[tuple[int, Cells | Skip]]:
@@ -118,22 +135,20 @@ def _split(text: str, delimiter: str, reading: Reading) -> Iterator[tuple[int, C
 def _read_table(rows: Iterable[tuple[int, Cells | Skip]], reading: Reading, columns: Columns, unit: str) -> Rows:
     rows = iter(rows)
     top = list(islice(rows, _HEADER_WITHIN))
-    scores = [0 if isinstance(cells, Skip) else _header_score(cells, columns) for _, cells in top]
-    at = scores.index(max(scores))
-    header = [str(cell).strip() for cell in top[at][1]]
-    while header and not header[-1]:
-        header.pop()
+    scores = [0 if isinstance(cells, Skip) else columns.header_score(cells) for _, cells in top]
+    firsts = (at for at, (_, cells) in enumerate(top) if not isinstance(cells, Skip) and _is_header(cells, columns))
+    at = min(scores.index(max(scores)), next(firsts, len(top)))
+    header = _header([str(cell) for cell in top[at][1]])
     for number, _ in top[:at]:
         yield Skip(reading.at(number, unit), "above the header")
-    if unused := [name for name in header if name and not columns.plan((name,))]:
-        reading.guesses.append(f"columns left out: {shorten(', '.join(unused), 200)}")
     for number, cells in chain(top[at + 1 :], rows):
         place = reading.at(number, unit)
         if isinstance(cells, Skip):
             yield cells
         elif not any(cell.strip() for cell in cells):
             continue
-        elif [cell.strip() for cell in cells[: len(header)]] == header:
+        elif (cells[0].strip() == header[0] and _header(cells) == header) or _is_header(cells, columns):
+            header = _header(cells)
             yield Skip(place, "the header again")
         elif any(cell.strip() for cell in cells[len(header) :]):
             remedy = "Put quotes around a cell that contains the delimiter."
@@ -143,8 +158,5 @@ def _read_table(rows: Iterable[tuple[int, Cells | Skip]], reading: Reading, colu
                 place, f'"{shorten(cells[0])}" is a line of text, not a row', "Remove it, or add its other cells."
             )
         else:
-            fields: dict[str, str] = {}
-            for name, cell in zip(header, cells, strict=False):
-                if not fields.get(name):
-                    fields[name] = _GUARD.sub("", cell)  # the apostrophe that keeps a cell from being a formula
-            yield Row(place, fields)
+            # Without the apostrophe that keeps a cell from being a formula.
+            yield Row(place, {name: _GUARD.sub("", cell) for name, cell in zip(header, cells, strict=False)})
