@@ -76,7 +76,9 @@ class _Builder:
         """YAML takes ` #` for the start of a comment, also in `We rank #1` and `the # of nests`."""
         mark = event.end_mark
         rest = "".join(self.lines[mark.line : mark.line + 1])[mark.column : mark.column + 100]
-        is_in_a_sentence = re.search(r"(?:\b(?:the|a|of|in|and|total|average|large|small)|[,(])$", event.value[-10:], re.I)
+        is_in_a_sentence = re.search(
+            r"(?:\b(?:the|a|of|in|and|total|average|large|small)|[,(])$", event.value[-10:], re.I
+        )
         is_long = event.value.count(" ") > 3 and event.value[-1].isalnum()
         if re.match(r" #[^\s#]", rest) or (rest.startswith(" # ") and (is_in_a_sentence or is_long)):
             cause = f'YAML takes "{shorten(rest, 30)}" for a comment, and leaves it out'

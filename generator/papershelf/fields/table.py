@@ -21,12 +21,13 @@ class Facts:
     venue: str = declare(
         kinds.LABEL,
         "venue,conference,booktitle,container-title,journal,journaltitle,source title,publication title,journal/book,"
-        "publication,conference name,event-title,primary_location.source.display_name,会议,期刊,来源,文献来源",
+        "periodical full,publication,conference name,event-title,primary_location.source.display_name,"
+        "会议,期刊,来源,文献来源",
         source="edition",
     )
     year: int | None = declare(
         kinds.YEAR,
-        "year,publication year,issued,publication date,published,date,年份,年,发表年份,发表时间",
+        "year,publication year,pub year,published year,issued,publication date,published,date,年份,年,发表年份,发表时间",
         source="edition",
     )
     keywords: tuple[str, ...] = declare(
@@ -49,14 +50,32 @@ class Facts:
         filter="affiliation",
     )
     editors: tuple[Name, ...] = declare(kinds.NAMES, "editors,editor,编者", source="edition", shown=True)
-    volume: str = declare(kinds.LABEL, "卷", source="edition", shown=True, bibtex="volume", ris="VL", csl="volume")
-    number: str = declare(kinds.LABEL, "issue,期", source="edition", shown=True, bibtex="number", ris="IS", csl="issue")
-    pages: str = declare(kinds.PAGES, "pages,page,页码", source="edition", shown=True, csl="page")
-    month: int | None = declare(kinds.MONTH, "month,月份", source="edition")
-    publisher: str = declare(kinds.LABEL, "出版社", source="edition", shown=True, ris="PB", csl="publisher")
+    volume: str = declare(
+        kinds.LABEL, "biblio.volume,卷", source="edition", shown=True, bibtex="volume", ris="VL", csl="volume"
+    )
+    number: str = declare(
+        kinds.LABEL, "issue,biblio.issue,期", source="edition", shown=True, bibtex="number", ris="IS", csl="issue"
+    )
+    pages: str = declare(kinds.PAGES, "pages,page,art. no.,页码", source="edition", shown=True, csl="page")
+    month: int | None = declare(kinds.MONTH, "month,published month,月份", source="edition")
+    publisher: str = declare(
+        kinds.LABEL,
+        "primary_location.source.host_organization_name,出版社",
+        source="edition",
+        shown=True,
+        ris="PB",
+        csl="publisher",
+    )
     """Of a thesis, the school; of a report, the institution."""
+    publisher_place: str = declare(kinds.LABEL, "place of publication,出版地", source="edition", csl="publisher-place")
+    proceedings: str = declare(kinds.LABEL, source="edition")
+    """The volume's full title, where the venue is a short name for it."""
+    series: str = declare(kinds.LABEL, source="edition", bibtex="series", ris="T3", csl="collection-title")
+    book_edition: str = declare(kinds.LABEL, source="edition", bibtex="edition", ris="ET", csl="edition")
     isbn: str = declare(kinds.LABEL, source="edition", shown=True, bibtex="isbn", csl="ISBN")
-    issn: str = declare(kinds.LABEL, source="edition", shown=True, bibtex="issn", csl="ISSN")
+    issn: str = declare(
+        kinds.LABEL, "issn/isbn,primary_location.source.issn_l", source="edition", shown=True, bibtex="issn", csl="ISSN"
+    )
     citation_key: str = declare(kinds.KEY, "citation key,citekey,bibkey,bibtex key", csl="citation-key")
     featured: bool = declare(kinds.FLAG)
     first_seen: date | None = declare(kinds.DAY, csv=False)
@@ -78,7 +97,7 @@ class Record(Facts):
     title: str = declare(
         kinds.TITLE,
         "title_source,title,paper title,article title,document title,submission title,paper name,name,"
-        "display_name,titel,titre,标题,题目,论文标题,论文题目,论文名称,题名,篇名",
+        "title primary,display_name,titel,titre,标题,题目,论文标题,论文题目,论文名称,题名,篇名",
         source="newest",
     )
     abstract: str = declare(
@@ -90,7 +109,7 @@ class Record(Facts):
         kinds.NAMES,
         "author_names,author full names,authors,author,author(s),authorships.author.display_name,"
         "authorships.raw_author_name,authorships,author list,author name,authors_and_affil,creators,autoren,auteurs,"
-        "作者,作者列表,论文作者",
+        "authors primary,作者,作者列表,论文作者",
         source="newest",
     )
     track: Levels = declare(
@@ -126,7 +145,7 @@ HINT_COLUMNS = {
     "page_start": "page start,start page,first page,beginning page,biblio.first_page",
     "page_end": "page end,end page,last page,ending page,other pages,biblio.last_page",
     "paper": "paper,id,paper id,path,address,opening words,key,论文,编号",
-    "type": "item type,document type,publication type,type",
+    "type": "item type,reference type,type_crossref,document type,publication type,type",
 }
 """Columns that are no field, but say something of one."""
 

@@ -25,6 +25,7 @@ _STRAY = re.compile(
     re.I,
 )
 _SNIFF = 2**16
+_COMPANIONS = (structured.ABSTRACTS_FORMAT, bibtex.STRINGS_FORMAT)
 
 
 def read_sources(
@@ -63,7 +64,7 @@ def read_file(source: Source, data: bytes | None = None, own: Sequence[OwnField]
         cause = f"no column holds titles, abstracts or a declared field: {shorten(', '.join(reading.unread), 100)}"
         remedy = "For a side sheet, paste the `fields:` block from `papershelf check`; for papers, set `columns:`."
         reading.warnings.append(Problem(reading.at(), cause, remedy))
-    if not (is_used or reading.skipped or reading.format == structured.ABSTRACTS_FORMAT):
+    if not (is_used or reading.skipped or reading.format in _COMPANIONS):
         reading.warnings.append(Problem(reading.at(), "the file holds no papers", "Fill it or remove it."))
     reading.warnings += damaged
     if edition and (guessed := {name for record in reading.records for name in record.guessed}):
@@ -120,7 +121,7 @@ def _rows(data: bytes, reading: Reading, columns: Columns) -> Rows:
         return iter(())
     if reading.source.layout:
         return listing.read_listing(text, reading)
-    if re.match(r"<[?!a-zA-Z]", start) and (hint != ".txt" or re.match(r"<(?:\?xml|!|html|feed|collection)", start)):
+    if re.match(r"<[?!a-zA-Z]", start) and (hint != ".txt" or re.match(r"<(?:\?xml|!|html|feed|rss|collection|Pubmed)", start)):
         return xml_feeds.read_xml(text, reading)
     if hint in (".yml", ".yaml") and start[0] in "[{":
         return structured.read_yaml(text, reading, columns)
@@ -146,9 +147,8 @@ def _abstracts_beside(source: Source) -> Mapping[str, Any]:
     """A virtual site may keep its abstracts in `NAME-abstracts.json`, beside `NAME-….json`."""
     for path in sorted(source.path.parent.glob("*-abstracts.json*")):
         if path != source.path and source.path.name.startswith(path.name.partition("-abstracts.json")[0]):
-            reading = Reading(shown_path(path), Source(path))
             try:
-                document = structured.loads(decoding.decode(decoding.unpack(_read_bytes(path), reading.at()), reading))
+                document = structured.loads(decoding.text_of(path))
             except (ValueError, RecursionError):
                 continue  # reported when that file's own turn comes
             if structured.is_abstracts(document):

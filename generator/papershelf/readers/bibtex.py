@@ -78,7 +78,10 @@ def read_bibtex(text: str, reading: Reading) -> Rows:
     if library.undefined or not all(all(library.parents(*pair)) for pair in library.entries):
         paths = sorted(reading.source.path.parent.glob("*.bib*"))
         library = _Library(parsed, _shared(tuple((path, path.stat().st_mtime_ns) for path in paths if path.is_file())))
-    reading.format = STRINGS_FORMAT if parsed and not library.entries else "BibTeX"
+    serves_others = parsed and not library.entries and ".bib" in reading.source.path.suffixes
+    reading.format = STRINGS_FORMAT if serves_others else "BibTeX"
+    for entry in (entry for entry in parsed if entry.kind == "string" and not entry.is_whole):
+        reading.warnings.append(Problem(reading.at(entry.line), "the @string is malformed", "Check its braces."))
     for name, line in library.undefined.items():
         remedy = "Put the .bib file with its @string into this folder, or put braces around the text."
         reading.warnings.append(Problem(reading.at(line), f'no @string defines "{name}"', remedy))
@@ -110,7 +113,9 @@ def _inherited(parent: Fields, child: Fields) -> Fields:
     fields = {name: parent[name] for name in (*_INHERITED, *(() if has_own_date else _DATES)) if name in parent}
     whole = parent.get("booktitle") or _with_subtitle(parent, "title")
     if whole and not child.keys() & _VENUES:
-        fields |= {"booktitle": parent["shortname"], "proceedings": whole} if "shortname" in parent else {"booktitle": whole}
+        fields |= (
+            {"booktitle": parent["shortname"], "proceedings": whole} if "shortname" in parent else {"booktitle": whole}
+        )
     return fields
 
 
@@ -123,7 +128,9 @@ def _with_subtitle(fields: Fields, name: str) -> str:
 
 def _row(entry: Entry, raw: Fields) -> dict[str, Any]:
     raw = raw | {name: _with_subtitle(raw, name) for name in ("title", "booktitle", "journaltitle") if name in raw}
-    fields: dict[str, Any] = {name: _address(text) if name in _ADDRESSES else _unprotect(text) for name, text in raw.items()}
+    fields: dict[str, Any] = {
+        name: _address(text) if name in _ADDRESSES else _unprotect(text) for name, text in raw.items()
+    }
 
     def take(*wanted: str) -> str:
         """The first of these fields that is filled. None of them stays under its own name."""
@@ -142,7 +149,11 @@ def _row(entry: Entry, raw: Fields) -> dict[str, Any]:
         venue = "arXiv"
         take("volume")
     mention = preprint or ARXIV_MENTION.search(f"{elsewhere} {raw.get('pages', '')} {raw.get('number', '')}")
-    kind = "mastersthesis" if "thesis" in entry.kind and re.match(r"(?i)m(?:a|\.?sc?)", raw.get("type", "")) else entry.kind
+    kind = (
+        "mastersthesis"
+        if "thesis" in entry.kind and re.match(r"(?i)m(?:a|\.?sc?)", raw.get("type", ""))
+        else entry.kind
+    )
     take("status", "type", "version", "subtitle", "note")
     read = {
         "author": _people(raw.get("author", "")),

@@ -95,6 +95,8 @@ def text_of(path: Path) -> str:
     """A file that another one refers to, or nothing: its faults are reported when its own turn comes."""
     reading = Reading(str(path), Source(path))
     try:
-        return decode(unpack(path.read_bytes(), reading.at()), reading) if path.stat().st_size <= limits.FILE_BYTES else ""
+        return (
+            decode(unpack(path.read_bytes(), reading.at()), reading) if path.stat().st_size <= limits.FILE_BYTES else ""
+        )
     except (OSError, ShelfError):
         return ""

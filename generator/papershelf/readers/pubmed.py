@@ -32,13 +32,14 @@ def _fields(record: Element) -> dict[str, Any]:
         "keywords": texts(record, ".//KeywordList/Keyword"),
         "entry_type": ("chapter" if title else "book") if book else "article",
         # The references have lists of ids too, further down.
-        "doi": texts(record, "*/ArticleIdList/ArticleId[@IdType='doi']") + texts(record, ".//ELocationID[@EIdType='doi']"),
+        "doi": texts(record, "*/ArticleIdList/ArticleId[@IdType='doi']")
+        + texts(record, ".//ELocationID[@EIdType='doi']"),
         "url": f"https://pubmed.ncbi.nlm.nih.gov/{record.findtext('*/PMID')}/",
         "volume": record.findtext(".//Volume"),
         "number": record.findtext(".//JournalIssue/Issue"),
         "pages": not record.findtext(".//EndPage") and record.findtext(".//MedlinePgn"),
-        "first_page": record.findtext(".//StartPage"),
-        "last_page": record.findtext(".//EndPage"),
+        "page_start": record.findtext(".//StartPage"),
+        "page_end": record.findtext(".//EndPage"),
         "publisher": record.findtext(".//PublisherName"),
         "isbn": ", ".join(texts(record, ".//Isbn")),
         "issn": record.findtext(".//Journal/ISSN"),

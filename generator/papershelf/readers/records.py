@@ -79,6 +79,8 @@ def with_implied(values: dict[str, Any]) -> dict[str, Any]:
         _fill(values, {"year": year, "presentation": after_year and vocabulary.known_presentation(after_year)})
     if stated := [place for name in values.get("authors", ()) for place in name.affiliations]:
         values["affiliations"] = tuple(dict.fromkeys((*stated, *values.get("affiliations", ()))))
+    if re.fullmatch(r"(?:97[89]-?)?(?:\d-?){9}[\dX]", values.get("issn", "")):  # one column may hold both
+        _fill(values, {"isbn": values.pop("issn")})
     if values.get("doi", "").startswith("10.48550/arxiv."):
         _fill(values, {"arxiv": identifiers.parse_arxiv(values["doi"])})
         values["doi"] = ""

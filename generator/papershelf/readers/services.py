@@ -94,7 +94,9 @@ def _crossref(work: Item) -> dict[str, Any] | str:
         "entry_type": _TYPES.get(kind, kind),
         "doi": work["DOI"],
         "url": _at(work, "resource", "primary", "URL"),
-        "pdf": [link.get("URL") for link in _many(work.get("link")) if _at(link, "content-type") == "application/pdf"][:1],
+        "pdf": [link.get("URL") for link in _many(work.get("link")) if _at(link, "content-type") == "application/pdf"][
+            :1
+        ],
         "volume": work.get("volume"),
         "number": work.get("issue"),
         "pages": work.get("page") or work.get("article-number"),
@@ -137,8 +139,8 @@ def _openalex(work: Item) -> dict[str, Any] | str:
         "pdf": _at(location, "pdf_url") or _at(work, "best_oa_location", "pdf_url"),
         "volume": _at(work, "biblio", "volume"),
         "number": _at(work, "biblio", "issue"),
-        "first_page": _at(work, "biblio", "first_page"),
-        "last_page": _at(work, "biblio", "last_page"),
+        "page_start": _at(work, "biblio", "first_page"),
+        "page_end": _at(work, "biblio", "last_page"),
         "publisher": _at(source, "host_organization_name"),
         "issn": _joined(_at(source, "issn")),
     }
@@ -147,7 +149,9 @@ def _openalex(work: Item) -> dict[str, Any] | str:
 def _in_order(index: object) -> str:
     """An abstract from the positions of its words."""
     words = index.items() if isinstance(index, dict) else ()
-    placed = {at: word[: limits.LABEL_CHARACTERS] for word, places in words for at in _many(places) if isinstance(at, int)}
+    placed = {
+        at: word[: limits.LABEL_CHARACTERS] for word, places in words for at in _many(places) if isinstance(at, int)
+    }
     return " ".join(placed[at] for at in sorted(placed)[: limits.FIELD_CHARACTERS])
 
 

@@ -9,13 +9,10 @@ _KNOWN = (
     "NAACL NDSS NeurIPS NSDI OSDI PLDI POPL RecSys RSS SIGGRAPH SIGIR SIGMOD SODA SOSP STOC UAI VLDB WACV WSDM WWW"
 )
 _VENUES = {name.lower(): name for name in _KNOWN.split()} | {"nips": "NeurIPS"}
-ARXIV_MENTION = re.compile(r"(?:arxiv(?: preprint)?(?: arxiv)?:? ?|\babs/)(\d{4}\.\d{4,5}(?:v\d+)?|[a-z.-]+/\d{7})", re.I)
+ARXIV_MENTION = re.compile(
+    r"(?:arxiv(?: preprint)?(?: arxiv)?:? ?|\babs/)(\d{4}\.\d{4,5}(?:v\d+)?|[a-z.-]+/\d{7})", re.I
+)
 _YEAR = r"(?:19|20)\d\d"
-_OUTCOME = r"(?i:\(?(?:oral|spotlight|spotlight ?poster|highlight|talk|poster|demo|(?:desk )?(?:rejected |withdrawn )?submission)\)?)"
-
-
-def is_conference(venue: str) -> bool:
-    return venue.lower() in _VENUES
 
 
 def spelled(venue: str) -> str:
@@ -25,13 +22,7 @@ def spelled(venue: str) -> str:
 def split_label(label: str) -> tuple[str, int | None, str]:
     """Venue, year, and what follows them. Any other label is all venue."""
     match = re.fullmatch(rf"([A-Za-z][\w&-]{{1,15}}?) ?({_YEAR})((?: [\w()-]+){{0,3}})", label)
-    match = match or re.fullmatch(rf"([A-Za-z][\w&-]{{1,15}}?) ?({_YEAR})( .*\b[Tt]rack(?: {_OUTCOME})?| Conference {_OUTCOME})", label)
-    if match:
-        return spelled(match[1]), int(match[2]), match[3].strip()
-    # A workshop is a venue of its own.
-    if match := re.fullmatch(rf"(.*\b({_YEAR})\b.*?) ({_OUTCOME})", label):
-        return match[1], int(match[2]), match[3]
-    return spelled(label), None, ""
+    return (spelled(match[1]), int(match[2]), match[3].strip()) if match else (spelled(label), None, "")
 
 
 def from_file_name(name: str) -> tuple[str, int] | None:

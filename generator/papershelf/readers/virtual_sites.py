@@ -35,7 +35,9 @@ class VirtualSite:
         if _PLACEHOLDER_FORUM.search(str(event.get("paper_url"))):
             event["paper_url"] = None
         if event.get("eventtype") != "Poster" and (poster := self._poster_of(event)):
-            event |= {key: value for key, value in self._with_abstract(poster).items() if value and key in _OF_THE_PAPER}
+            event |= {
+                key: value for key, value in self._with_abstract(poster).items() if value and key in _OF_THE_PAPER
+            }
         if group := _GROUP.search(str(event.get("sourceurl"))):
             event = {"venue": group[1], "year": group[2]} | event
         site = _SITES.get(group[1] if group else self._venue)
@@ -51,5 +53,7 @@ class VirtualSite:
     def _poster_of(self, event: dict[str, Any]) -> dict[str, Any] | None:
         """Papers of different tracks can share a `uid`, so the title or the authors must agree too."""
         posters = self._posters.get(str(event.get("uid")), [])[:20]
-        agree = (one for one in posters if any(event.get(key) and one.get(key) == event[key] for key in ("name", "authors")))
+        agree = (
+            one for one in posters if any(event.get(key) and one.get(key) == event[key] for key in ("name", "authors"))
+        )
         return next(agree, None)

@@ -50,13 +50,17 @@ def read_xml(text: str, reading: Reading) -> Rows:
         raise ShelfError(reading.at(), "this is a web page", "Save the page as text, or download its data file.")
     root = parse_xml(text, reading.file)
     first_id = root.findtext(f"{ATOM}entry/{ATOM}id")
-    if root.tag == f"{ATOM}feed" and (root.find(f"{ATOM}entry") is None or re.search(r"arxiv\.org/abs/|/api/errors", first_id or "")):
+    if root.tag == f"{ATOM}feed" and (
+        root.find(f"{ATOM}entry") is None or re.search(r"arxiv\.org/abs/|/api/errors", first_id or "")
+    ):
         reading.format = "arXiv Atom"
         for number, entry in enumerate(root.iterfind(f"{ATOM}entry"), 1):
             yield _entry(entry, reading.at(number, "record"))
     elif root.tag in ("collection", "volume"):
         yield from anthology.read_anthology(root, reading)
-    elif root.tag.rpartition("}")[2] in ("feed", "rss", "RDF") and any(root.find(f"{{*}}{name}") is not None for name in ("entry", "channel")):
+    elif root.tag.rpartition("}")[2] in ("feed", "rss", "RDF") and any(
+        root.find(f"{{*}}{name}") is not None for name in ("entry", "channel")
+    ):
         yield from feeds.read_feed(text, reading)
     elif root.tag in ("PubmedArticleSet", "PubmedArticle", "PubmedBookArticleSet"):
         yield from pubmed.read_pubmed(root, reading)
@@ -82,8 +86,11 @@ def _entry(entry: Element, place: Place) -> Row | Skip:
         # arXiv marks a new paragraph by indenting it.
         "abstract": re.sub(r"(?<=[.?!])\n +", "\n\n", entry.findtext(f"{ATOM}summary", "")),
         "authors": [
-            {"name": author.findtext(f"{ATOM}name", ""), "affiliation": places} if (places := texts(author, f"{ARXIV}affiliation")) else author.findtext(f"{ATOM}name", "")
-            for author in entry.iterfind(f"{ATOM}author")],
+            {"name": author.findtext(f"{ATOM}name", ""), "affiliation": places}
+            if (places := texts(author, f"{ARXIV}affiliation"))
+            else author.findtext(f"{ATOM}name", "")
+            for author in entry.iterfind(f"{ATOM}author")
+        ],
         "track": feeds.arxiv_track(term),
         "venue": "arXiv",
         "year": entry.findtext(f"{ATOM}published"),
