@@ -42,7 +42,7 @@ def parse_bylines(cells: Sequence[object], notation: str = "") -> list[Byline | 
         except Damage as damage:
             lists.append(damage)
     readable = [one for one in lists if not isinstance(one, Damage)]
-    column = names.Column(readable, names.Notation(notation) if notation else None)
+    column = names.Column(readable, names.Notation.parse(notation) if notation else None)
     return [one if isinstance(one, Damage) else _read(one, column) for one in lists]
 
 
@@ -66,7 +66,7 @@ def ambiguity(bylines: Sequence[Byline | Damage], places: Sequence[Place]) -> It
         yield Problem(
             place,
             f'the authors were read as "{first}", but could be "{second}"{more}',
-            f'Say how this source writes names: `names: "{rival.notation.value}"` gives the second reading.',
+            f'Say how this source writes names: `names: "{rival.notation}"` gives the second reading.',
         )
 
 

@@ -23,11 +23,26 @@ _LONGEST = 8
 _PERSON_LIKE = 1.0
 
 
-class Notation(Enum):
+class Order(Enum):
     DIRECT = "First Last"
     INVERTED = "Last, First"
     FAMILY_FIRST = "Last First"
-    AFFILIATED = "First Last, Affiliation"
+
+
+class Notation(NamedTuple):
+    order: Order
+    affiliated: bool = False
+    """Whether an affiliation follows each name, without brackets."""
+
+    @classmethod
+    def parse(cls, setting: str) -> "Notation":
+        return cls(Order(order := setting.removesuffix(", Affiliation")), order != setting)
+
+    def __str__(self) -> str:
+        return self.order.value + ", Affiliation" * self.affiliated
+
+
+NOTATIONS = [Notation(order, affiliated) for affiliated in (False, True) for order in Order]
 
 
 class Reading(NamedTuple):
@@ -43,7 +58,7 @@ class _Author(NamedTuple):
     affiliation: int
     end: int
     cost: float
-    form: Notation | None
+    form: Order | None
     """None for a group, or a name whose parts the source has marked: those fit any notation."""
     is_guess: bool = False
     """Whether nothing but its position makes the affiliation one."""
@@ -80,14 +95,14 @@ class Grammar:
         if author.form is None:
             return 0.0
         is_affiliated = author.affiliation < author.end
-        if notation is Notation.AFFILIATED:
-            return 1.5 * (not is_affiliated) + 1.6 * (author.form is not Notation.DIRECT)
-        cost = (1.5 if author.is_guess else 0.9) * is_affiliated
-        if author.form is notation or (
-            author.form is Notation.INVERTED and self.inverts_the_first and not author.start
-        ):
+        if notation.affiliated:
+            cost = 1.5 * (not is_affiliated)
+        else:
+            cost = (1.5 if author.is_guess else 0.9) * is_affiliated
+        is_first_inverted = author.form is Order.INVERTED and self.inverts_the_first and not author.start
+        if author.form is notation.order or is_first_inverted:
             return cost
-        return cost + (2.2 if notation is Notation.INVERTED else 1.5)
+        return cost + (2.2 if notation.order is Order.INVERTED else 1.5)
 
     def _authors(self, start: int) -> Iterator[_Author]:
         if self.pieces[start].name:
@@ -115,13 +130,13 @@ class Grammar:
     def _is_suffix(self, at: int) -> bool:
         return bool(SUFFIX.fullmatch(self.pieces[at].text))
 
-    def _persons(self, start: int) -> Iterator[tuple[int, float, Notation]]:
+    def _persons(self, start: int) -> Iterator[tuple[int, float, Order]]:
         shape = self.shapes[start]
         if shape.as_whole >= NEVER:
             return
-        yield start + 1, shape.as_whole + 3.0 * (shape.is_degree or self._is_suffix(start)), Notation.DIRECT
+        yield start + 1, shape.as_whole + 3.0 * (shape.is_degree or self._is_suffix(start)), Order.DIRECT
         if shape.as_family_first < NEVER or (self.family_first and shape.family_first[0]):
-            yield start + 1, 0.0 if self.family_first else shape.as_family_first, Notation.FAMILY_FIRST
+            yield start + 1, 0.0 if self.family_first else shape.as_family_first, Order.FAMILY_FIRST
         given = start + 1
         while given < start + 3 and self.joints[given] is Joint.COMMA:
             other = self.shapes[given]
@@ -131,7 +146,7 @@ class Grammar:
                 cost += 1.3 if cost < 1.0 else 2.0  # a long name is easily two, or two halves
             if self._is_suffix(given) and not other.is_initials:
                 cost += NEVER
-            yield given + 1, cost + 2.0 * self.pieces[start].is_marked, Notation.INVERTED
+            yield given + 1, cost + 2.0 * self.pieces[start].is_marked, Order.INVERTED
             # `Quill, Jr., Ada`; or `Quill, Quill, Ada`, where a form's box for the given name was filled with both.
             if not (self._is_suffix(given) or self.pieces[given].text == self.pieces[start].text):
                 break
@@ -181,6 +196,8 @@ class Grammar:
             if self.joints[end] not in (Joint.COMMA, Joint.AND):
                 return
             shape = self.shapes[end]
+            if self.joints[end] is Joint.AND and self.shapes[end - 1].is_place and not shape.is_institution:
+                return
             if shape.has_initials and not (shape.is_institution or shape.is_place or shape.is_initials):
                 return
             if shape.as_whole <= _PERSON_LIKE and not shape.is_place:
@@ -200,14 +217,14 @@ class Grammar:
             return Name(text, text)
         shape = self.shapes[start]
         rest = list(range(start + 1, author.affiliation))
-        if author.form is Notation.INVERTED:
+        if author.form is Order.INVERTED:
             is_skipped = len(rest) > 1 and (self._is_suffix(rest[0]) or self.shapes[rest[0]].text == shape.text)
             is_skipped &= not (self.shapes[rest[0]].is_initials and self._is_suffix(rest[-1]))
             given = self.shapes[rest.pop(is_skipped)]
         suffix = next((self.pieces[at].text for at in rest if self._is_suffix(at)), shape.suffix)
-        if author.form is Notation.INVERTED:
+        if author.form is Order.INVERTED:
             name = from_parts(given.text, shape.text, suffix or given.suffix)
-        elif author.form is Notation.FAMILY_FIRST:
+        elif author.form is Order.FAMILY_FIRST:
             name = from_parts(*shape.family_first, suffix)
         else:
             name = Name(f"{shape.text} {suffix}".strip())

@@ -2,19 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from papershelf.core.model import Name
 from papershelf.text import words
 from papershelf.text.names import vocabulary
-from papershelf.text.names.grammar import Grammar, Notation, Reading
+from papershelf.text.names.grammar import NOTATIONS, Grammar, Notation, Order, Reading
 from papershelf.text.names.pieces import Joint, Piece, cut
 
 Cell: TypeAlias = str | Sequence[str | Name]
 """One text, or the items that a source has set apart."""
 
+Trait: TypeAlias = Order | bool
+"""Either half of a notation."""
+
+_USUAL = {*Notation(Order.DIRECT)}
 _SAMPLE = 200
 _FIRM = 1.5
 """A list shows its notation if every other costs this much more."""
@@ -45,7 +49,7 @@ class Column:
         self._cells, self._notation = cells, notation
 
     def read(self, cell: Cell) -> Authors:
-        if self._notation is not Notation.FAMILY_FIRST and (clean := self._clean(cell)) is not None:
+        if (clean := self._clean(cell)) is not None:
             return Authors(clean, False)
         readings, was_cut = _readings(cell, self._notation)
         if all(reading.names == readings[0].names for reading in readings):
@@ -53,37 +57,38 @@ class Column:
         best, *others = sorted(readings, key=self._cost)
         rival = next(reading for reading in others if reading.names != best.names)
         is_close = self._cost(rival) - self._cost(best) < 0.25 * max(2, len(set(best.names) - set(rival.names)))
-        is_mixed = rival.cost - best.cost < _FIRM and self._shares.get(rival.notation, 0) >= 0.1
+        is_used = all(self._shares.get(trait, 0) >= 0.1 for trait in {*rival.notation} - {*best.notation})
+        is_mixed = is_used and rival.cost - best.cost < _FIRM
         return Authors(best.names, was_cut, rival if is_close or is_mixed else None)
 
     def _clean(self, cell: Cell) -> tuple[Name, ...] | None:
         """Most lists are plain names with one kind of separator, and need no grammar."""
         items, is_open = _simple_items(cell)
-        if (
-            is_open
-            and self._notation is not Notation.DIRECT
-            and (self._notation or self._shares.keys() - {Notation.DIRECT})
-        ):
+        if self._notation not in (None, Notation(Order.DIRECT)) or (is_open and self._shares.keys() - _USUAL):
             return None
         return _clean_items(items)
 
     def _cost(self, reading: Reading) -> float:
-        return reading.cost - _COLUMN_WEIGHT * self._shares.get(reading.notation, 0)
+        return reading.cost - _COLUMN_WEIGHT * sum(self._shares.get(trait, 0) for trait in reading.notation)
 
     @cached_property
-    def _shares(self) -> dict[Notation, float]:
-        """Of the lists that show their notation."""
+    def _shares(self) -> dict[Trait, float]:
+        """Of each order, among the lists that show theirs; likewise of having affiliations or not."""
         cells = [] if self._notation else [cell for cell in self._cells if cell]
-        votes = Counter(filter(None, map(_shown_notation, cells[:: len(cells) // _SAMPLE + 1])))
-        return {notation: count / votes.total() for notation, count in votes.items()}
+        votes = Counter(trait for cell in cells[:: len(cells) // _SAMPLE + 1] for trait in _shown_traits(cell))
+        totals = Counter(type(trait) for trait in votes.elements())
+        return {trait: count / totals[type(trait)] for trait, count in votes.items()}
 
 
-def _shown_notation(cell: Cell) -> Notation | None:
+def _shown_traits(cell: Cell) -> Iterator[Trait]:
     items, is_open = _simple_items(cell)
     if clean := _clean_items(items):
-        return None if is_open else Notation.INVERTED if clean[0].family else Notation.DIRECT
-    best, second, *_ = _readings(cell, None)[0]
-    return best.notation if round(second.cost - best.cost, 3) >= _FIRM else None
+        yield from () if is_open else Notation(Order.INVERTED if clean[0].family else Order.DIRECT)
+        return
+    best, *others = _readings(cell, None)[0]
+    for trait in best.notation:
+        if all(round(other.cost - best.cost, 3) >= _FIRM for other in others if trait not in other.notation):
+            yield trait
 
 
 def _simple_items(cell: Cell) -> tuple[Sequence[str | Name], bool]:
@@ -115,7 +120,7 @@ def _readings(cell: Cell, notation: Notation | None) -> tuple[list[Reading], boo
     layouts = [(items, 0.0)]
     if lines := [line.strip() for item in items if isinstance(item, str) for line in item.strip().split("\n")[:-1]]:
         # A line may end between two authors, or where the page did. A short one hardly for that reason.
-        cost = sum(0.0 if line.endswith((",", ";")) else 0.4 if len(line) > 30 else 1.1 for line in lines)
+        cost = sum(0.0 if line.endswith((",", ";")) else 0.7 if len(line) > 30 else 1.1 for line in lines)
         layouts.append(([item.replace("\n", " ") if isinstance(item, str) else item for item in items], cost))
     best: dict[Notation, Reading] = {}
     was_cut = False
@@ -125,8 +130,10 @@ def _readings(cell: Cell, notation: Notation | None) -> tuple[list[Reading], boo
             found, is_cut = cut(item) if isinstance(item, str) else ([Piece("-", Joint.ITEM, name=item)], False)
             pieces += (piece for piece in found if piece.name is None or piece.name.text)
             was_cut |= is_cut
-        grammar = Grammar(pieces, are_items=not isinstance(cell, str), family_first=notation is Notation.FAMILY_FIRST)
-        for reading in map(grammar.read, [notation] if notation else Notation):
+        grammar = Grammar(
+            pieces, are_items=not isinstance(cell, str), family_first=Order.FAMILY_FIRST in (notation or ())
+        )
+        for reading in map(grammar.read, [notation] if notation else NOTATIONS):
             if reading.notation not in best or reading.cost + cost < best[reading.notation].cost:
                 best[reading.notation] = reading._replace(cost=reading.cost + cost)
     return sorted(best.values(), key=lambda reading: reading.cost), was_cut

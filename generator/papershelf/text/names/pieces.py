@@ -175,7 +175,8 @@ def _footnote_numbers(parted: list[tuple[str, Joint, str]]) -> dict[int, tuple[s
     for at, (raw, joint, _) in enumerate(parted):
         if (match := _NUMBERED.fullmatch(_bare(raw))) and int(match[2]) <= 3 * len(parted) + 3:
             stem = match[1].rstrip(vocabulary.MARKS)
-            is_given_name = joint is Joint.COMMA and " " not in match[0] and not stem.isupper()
+            is_acronym = stem.isupper() and len(stem) > 1 and stem.isalpha() and not vocabulary.SUFFIX.fullmatch(stem)
+            is_given_name = joint is Joint.COMMA and " " not in match[0] and not is_acronym
             is_name = (" " in stem or is_given_name or words.is_cjk(stem)) and not stem.endswith("-")
             if is_name and vocabulary.COLLECTIVES.isdisjoint(stem.split()):
                 found[at] = stem, match[2]

@@ -56,7 +56,8 @@ def shape_of(text: str) -> Shape:
         costs = 2.0 * (len(text) == 1), 0.6 * (len(text) > 1), 3.0 if is_whole or len(text) > 2 else 0.6, NEVER
     else:
         as_whole = 5.0 if is_initials and len(tokens) == 1 and not text.isalpha() else _as_whole(tokens)
-        costs = as_whole, _as_family(tokens), _as_given(tokens), as_family_first
+        as_given = _as_given(tokens) + 1.5 * (text in vocabulary.PLACES and len(text) > 2 and text.isupper())
+        costs = as_whole, _as_family(tokens), as_given, as_family_first
     has_initials = any(map(_are_surely_initials, tokens))
     flags = is_initials, has_initials, is_degree, is_collective, is_institution, text.rstrip(".") in vocabulary.PLACES
     return Shape(" ".join(tokens), suffix, *costs, family_first, *flags)
@@ -73,7 +74,7 @@ def _is_lone_numeral(tokens: list[str]) -> bool:
 
 def _is_initials(token: str, context: str = "") -> bool:
     """`A.`, `A.-K.` or `AK`. Within a name in capitals, a word with a vowel is a word."""
-    if not token.isupper():
+    if not token.isupper() or token == "III":
         return False
     letters = token.rstrip(".").replace("-", "")
     if _DOTTED.fullmatch(token):
@@ -109,6 +110,8 @@ def _is_one_family_name(tokens: list[str]) -> bool:
     """`de Wren` and `Van Der Wren` are, but `Di Lark` may be a whole name."""
     if len(tokens) == 2 and tokens[0].lower() in vocabulary.ALSO_NAMES:
         return tokens[0].islower() and not tokens[1].islower()
+    if len(tokens) > 2 and tokens[0].istitle() and tokens[1] in ("van", "von", "de") and tokens[0] != "Van":
+        return False
     return all(token.lower() in PARTICLES for token in tokens[:-1])
 
 
