@@ -57,6 +57,8 @@ def from_json(authors):
         ("Ada Quill / Bo Wren/Cy Fox", THREE),
         ("Ada Quill   Bo Wren   Cy Fox", THREE),
         ("Ada Quill, Mausel, Bo Wren", ["Ada Quill", "Mausel", "Bo Wren"]),
+        ("Ada Quill, MAUSEL, Bo Wren", ["Ada Quill", "MAUSEL", "Bo Wren"]),
+        ("Quill, Ada; -, Mausel", ["Ada Quill", "Mausel"]),
         ("张三 李四 王五", ["张三", "李四", "王五"]),
         ("张 三　李四", ["张三", "李四"]),
         ("山田 太郎, 鈴木 花子", ["山田 太郎", "鈴木 花子"]),
@@ -160,6 +162,8 @@ def test_an_object_with_no_known_key_is_not_dropped_in_silence():
         ("Ada Quill, Bo Wren, Cy Fox", THREE),
         ("Ada Quill, Bo Wren and Cy Fox", THREE),
         ("Quill, Ada; Wren, Bo", TWO),
+        ("Quill, A., Wren, B., Fox, C.", ["A. Quill", "B. Wren", "C. Fox"]),
+        ("Quill, Ada, Wren, Bo", TWO),
         ("A. Quill, B. Wren", ["A. Quill", "B. Wren"]),
         ("Quill Fox, Ada Mae and Wren, Jr, Bo", ["Ada Mae Quill Fox", "Bo Wren Jr"]),
         ("{Nest and Egg, Inc.} AND Ada~Quill", ["Nest and Egg, Inc.", "Ada Quill"]),
@@ -240,6 +244,15 @@ def test_people_written_in_any_notation_are_read_back(order):
             column = names.Column(cells)
             for cell, people in zip(cells, expected, strict=True):
                 assert [(name.text, name.affiliations) for name in column.read(cell).names] == people, cell
+
+
+def test_the_short_cut_reads_as_the_grammar_does():
+    chance = random.Random(1)
+    for _ in range(300):
+        order = chance.choice(["First Last", "Last, First", "F. Last", "Last, F."])
+        people = [ORDERS[order](chance.choice(GIVEN), family, "")[0] for family in chance.sample(FAMILY, 3)]
+        cell = chance.choice(["; ", " and ", "|"]).join(text + chance.choice(["", "*", " (MIT)"]) for text in people)
+        assert names.split_authors(cell) == names.split_authors(cell + "†"), cell
 
 
 def test_any_text_is_read_without_a_crash():

@@ -29,6 +29,15 @@ def _encoding(value: object) -> str:
     return str(value)
 
 
+def _names(value: object) -> str:
+    if str(value).removesuffix(", Affiliation") not in ("First Last", "Last, First", "Last First") and value != "":
+        raise Invalid(
+            f'names is "{value}"',
+            'Write "First Last", "Last, First" or "Last First", and ", Affiliation" if one follows.',
+        )
+    return str(value)
+
+
 def _header(value: object) -> str:
     if value is not False and not isinstance(value, str):
         raise Invalid(f"header is {value!r}", "Make it text, or false for none.")
@@ -48,7 +57,7 @@ class Source:
     encoding: str = field(default="", metadata={"parse": _encoding})
     layout: tuple[str, ...] = field(default=(), metadata={"parse": _layout})
     header: str | None = field(default=None, metadata={"parse": _header})
-    names: Literal["", "First Last", "Last, First", "Last First", "First Last, Affiliation"] = ""
+    names: str = field(default="", metadata={"parse": _names})
     sheet: bool | None = None
     decisions: Mapping[str, Verdict] = field(default_factory=dict)
     columns: Mapping[str, str] = field(default_factory=dict)

@@ -42,9 +42,6 @@ class Notation(NamedTuple):
         return self.order.value + ", Affiliation" * self.affiliated
 
 
-NOTATIONS = [Notation(order, affiliated) for affiliated in (False, True) for order in Order]
-
-
 class Reading(NamedTuple):
     cost: float
     notation: Notation
@@ -76,6 +73,13 @@ class Grammar:
         self.authors = [list(self._authors(start)) for start in range(len(pieces))]
         self._names: dict[_Author, Name] = {}
 
+    def notations(self) -> list[Notation]:
+        """Those in which some author of the list could be written."""
+        authors = [one for some in self.authors for one in some]
+        orders = {Order.DIRECT, *(one.form for one in authors)}
+        kinds = (False, True) if any(one.affiliation < one.end for one in authors) else (False,)
+        return [Notation(order, affiliated) for affiliated in kinds for order in Order if order in orders]
+
     def read(self, notation: Notation) -> Reading:
         size = len(self.pieces)
         costs = [0.0] * (size + 1)
@@ -95,10 +99,7 @@ class Grammar:
         if author.form is None:
             return 0.0
         is_affiliated = author.affiliation < author.end
-        if notation.affiliated:
-            cost = 1.5 * (not is_affiliated)
-        else:
-            cost = (1.5 if author.is_guess else 0.9) * is_affiliated
+        cost = 0.0 if is_affiliated == notation.affiliated else 0.9 if is_affiliated and not author.is_guess else 1.5
         is_first_inverted = author.form is Order.INVERTED and self.inverts_the_first and not author.start
         if author.form is notation.order or is_first_inverted:
             return cost
@@ -121,7 +122,7 @@ class Grammar:
 
     def _crowding(self, start: int, end: int) -> float:
         """Where semicolons, lines or items part the authors, a second author in one part is unusual."""
-        if not self.has_parts or self.joints[start].value < Joint.LINE.value:
+        if not self.has_parts or self.joints[start] < Joint.LINE:
             return 0.0
         if self.are_items:
             return 1.3 * (self.joints[end] in (Joint.COMMA, Joint.AND, Joint.DASH))
@@ -179,11 +180,10 @@ class Grammar:
             return
         first = self.shapes[start]
         is_guess = not (first.is_institution or first.is_place) or first.is_collective
-        is_acronym = first.text.isupper() and len(first.text) > 2 and not self.shapes[start - 1].text.isupper()
-        if is_acronym and first.text.isalpha() and not first.is_collective:
-            cost, is_guess = 0.3, False
-        elif not is_guess:
+        if not is_guess:
             cost = 0.0
+        elif first.text.isupper() and first.text.isalpha() and len(first.text) > 2:
+            cost = 0.8 if self.shapes[start - 1].text.isupper() else 0.55
         elif first.has_initials:
             return
         elif first.as_whole <= _PERSON_LIKE or first.is_collective:
@@ -193,20 +193,26 @@ class Grammar:
         cost += is_guess * (2.0 * (self.joints[start] is Joint.LINE) + 1.5 * self._ends_name(start + 1))
         for end in range(start + 1, start + _LONGEST + 1):
             yield end, cost + (is_guess and self.joints[end] in (Joint.COMMA, Joint.AND)), is_guess
-            if self.joints[end] not in (Joint.COMMA, Joint.AND):
+            if (cost := cost + self._continuation(end, is_guess)) >= NEVER:
                 return
-            shape = self.shapes[end]
-            if self.joints[end] is Joint.AND and self.shapes[end - 1].is_place and not shape.is_institution:
-                return
-            if shape.has_initials and not (shape.is_institution or shape.is_place or shape.is_initials):
-                return
-            if shape.as_whole <= _PERSON_LIKE and not shape.is_place:
-                is_town = self.joints[end + 1] is Joint.COMMA and self.shapes[end + 1].is_place and self.has_parts
-                if self.joints[end] is Joint.AND or is_guess or not self.has_parts:
-                    return
-                cost += 0.3 if is_town or self.joints[end + 1] is not Joint.COMMA else 1.5
-            else:
-                cost += 0.1 + shape.is_collective
+
+    def _continuation(self, at: int, is_guess: bool) -> float:
+        """The cost of one more piece in an affiliation: a part of its name, a town or a country."""
+        if (joint := self.joints[at]) not in (Joint.COMMA, Joint.AND):
+            return NEVER
+        shape = self.shapes[at]
+        if shape.is_institution or shape.is_place:
+            return 0.1
+        if is_guess or (shape.has_initials and not shape.text.isalpha()):
+            return NEVER
+        is_last = self.joints[at + 1] is not Joint.COMMA
+        if shape.as_whole > _PERSON_LIKE:
+            if self.shapes[at - 1].is_place:
+                return NEVER if joint is Joint.AND else 1.0
+            return 0.1 + shape.is_collective
+        if joint is Joint.AND or not self.has_parts:
+            return NEVER
+        return 0.3 if is_last or self.shapes[at + 1].is_place else 1.5
 
     def _name(self, author: _Author) -> Name:
         start = author.start

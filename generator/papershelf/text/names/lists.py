@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeAlias
 
 from papershelf.core.model import Name
 from papershelf.text import words
-from papershelf.text.names import vocabulary
-from papershelf.text.names.grammar import NOTATIONS, Grammar, Notation, Order, Reading
+from papershelf.text.names import simple, vocabulary
+from papershelf.text.names.grammar import Grammar, Notation, Order, Reading
 from papershelf.text.names.pieces import Joint, Piece, cut
 
 Cell: TypeAlias = str | Sequence[str | Name]
@@ -23,16 +23,6 @@ _SAMPLE = 200
 _FIRM = 1.5
 """A list shows its notation if every other costs this much more."""
 _COLUMN_WEIGHT = 2.0
-
-_WORD = r"[A-ZÀ-ÖØ-ÞĆČİŁŚŞŠŽŻ][a-zß-öø-ÿāăąćčđēėęěğīıłńňōőřśşšťūůűźżžșț]++"
-_WORDS = rf"(?:{_WORD})++(?:-(?:{_WORD}|[a-z]++))?+"
-_DIRECT = re.compile(rf"(?:(?:{_WORDS}|[A-Z]\.?+) ){{1,3}}+{_WORDS}")
-_INVERTED = re.compile(rf"({_WORDS}), ({_WORDS}(?: [A-Z]\.?)?)")
-_STRONG = re.compile(r" ?[;|] ?| and ")
-_WEAK = re.compile(r",? and |, ?")
-_TELLING = vocabulary.COLLECTIVES | vocabulary.INSTITUTIONS | vocabulary.DEGREES | vocabulary.PLACES
-_TELLING |= {"Jr", "Sr", "Jnr", "Snr", "Mr", "Mrs", "Ms", "Professor", "And", "Et", "Member", "Fellow", "Author", "By"}
-_TELLING |= {"Van", "Von", "Der", "Den", "De", "Del", "Della", "Dos", "Ten", "Ter"}
 
 
 class Authors(NamedTuple):
@@ -57,16 +47,18 @@ class Column:
         best, *others = sorted(readings, key=self._cost)
         rival = next(reading for reading in others if reading.names != best.names)
         is_close = self._cost(rival) - self._cost(best) < 0.25 * max(2, len(set(best.names) - set(rival.names)))
+        if self._notation:
+            return Authors(best.names, was_cut)
         is_used = all(self._shares.get(trait, 0) >= 0.1 for trait in {*rival.notation} - {*best.notation})
         is_mixed = is_used and rival.cost - best.cost < _FIRM
         return Authors(best.names, was_cut, rival if is_close or is_mixed else None)
 
     def _clean(self, cell: Cell) -> tuple[Name, ...] | None:
         """Most lists are plain names with one kind of separator, and need no grammar."""
-        items, is_open = _simple_items(cell)
+        items, is_open = simple.items_of(cell)
         if self._notation not in (None, Notation(Order.DIRECT)) or (is_open and self._shares.keys() - _USUAL):
             return None
-        return _clean_items(items)
+        return simple.names_of(items)
 
     def _cost(self, reading: Reading) -> float:
         return reading.cost - _COLUMN_WEIGHT * sum(self._shares.get(trait, 0) for trait in reading.notation)
@@ -74,44 +66,23 @@ class Column:
     @cached_property
     def _shares(self) -> dict[Trait, float]:
         """Of each order, among the lists that show theirs; likewise of having affiliations or not."""
-        cells = [] if self._notation else [cell for cell in self._cells if cell]
+        if self._notation:
+            return dict.fromkeys(self._notation, 1.25)  # the publisher's word weighs more than any column
+        cells = [cell for cell in self._cells if cell]
         votes = Counter(trait for cell in cells[:: len(cells) // _SAMPLE + 1] for trait in _shown_traits(cell))
         totals = Counter(type(trait) for trait in votes.elements())
         return {trait: count / totals[type(trait)] for trait, count in votes.items()}
 
 
 def _shown_traits(cell: Cell) -> Iterator[Trait]:
-    items, is_open = _simple_items(cell)
-    if clean := _clean_items(items):
+    items, is_open = simple.items_of(cell)
+    if clean := simple.names_of(items):
         yield from () if is_open else Notation(Order.INVERTED if clean[0].family else Order.DIRECT)
         return
     best, *others = _readings(cell, None)[0]
     for trait in best.notation:
         if all(round(other.cost - best.cost, 3) >= _FIRM for other in others if trait not in other.notation):
             yield trait
-
-
-def _simple_items(cell: Cell) -> tuple[Sequence[str | Name], bool]:
-    """The list cut at its main separator, and whether a comma there could as well be that of `Quill Fox, Ada Mae`."""
-    if not isinstance(cell, str):
-        return cell, False
-    if ";" in cell or "|" in cell or "," not in cell:
-        return _STRONG.split(cell), False
-    return _WEAK.split(cell), all(part.count(",") == 1 for part in cell.split(" and "))
-
-
-def _clean_items(items: Sequence[str | Name]) -> tuple[Name, ...] | None:
-    found = []
-    for item in items:
-        if not isinstance(item, str):
-            found += [item] * bool(item.text)
-        elif _DIRECT.fullmatch(item) and _TELLING.isdisjoint(item.split()):
-            found.append(Name(item))
-        elif (inverted := _INVERTED.fullmatch(item)) and _TELLING.isdisjoint(inverted.groups()):
-            found.append(Name(f"{inverted[2]} {inverted[1]}", inverted[1]))
-        else:
-            return None
-    return tuple(found)
 
 
 def _readings(cell: Cell, notation: Notation | None) -> tuple[list[Reading], bool]:
@@ -133,7 +104,7 @@ def _readings(cell: Cell, notation: Notation | None) -> tuple[list[Reading], boo
         grammar = Grammar(
             pieces, are_items=not isinstance(cell, str), family_first=Order.FAMILY_FIRST in (notation or ())
         )
-        for reading in map(grammar.read, [notation] if notation else NOTATIONS):
+        for reading in map(grammar.read, grammar.notations()):
             if reading.notation not in best or reading.cost + cost < best[reading.notation].cost:
                 best[reading.notation] = reading._replace(cost=reading.cost + cost)
     return sorted(best.values(), key=lambda reading: reading.cost), was_cut

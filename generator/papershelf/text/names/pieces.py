@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from papershelf.core.model import Name
 from papershelf.text import words
@@ -11,8 +11,8 @@ from papershelf.text.names import vocabulary
 from papershelf.text.names.forms import decode
 
 
-class Joint(Enum):
-    """What stands before a piece."""
+class Joint(IntEnum):
+    """What stands before a piece, from weak to strong."""
 
     COMMA = auto()
     DASH = auto()
@@ -77,13 +77,16 @@ def cut(text: str) -> tuple[list[Piece], bool]:
     remaining = iter(asides)
     parted = list(_parted(text))
     numbered = _footnote_numbers(parted)
-    for at, (raw, joint, sign) in enumerate(parted):
+    skipped = Joint.COMMA
+    for at, (raw, written, sign) in enumerate(parted):
+        joint, skipped = max(written, skipped), Joint.COMMA
         notes = [next(remaining) for _ in range(raw.count(_ASIDE))]
         bare = _bare(raw)
         if at in numbered:
             bare, notes = numbered[at][0], [numbered[at][1], *notes]
         if not any(map(str.isalpha, bare)) or _is_nobody(bare):
             notes.append(bare if bare.isdigit() else "")
+            skipped = joint
         else:
             first, *others = _spaced_names(bare)
             pieces.append(Piece(first, joint if pieces else Joint.ITEM, sign))
@@ -91,7 +94,7 @@ def cut(text: str) -> tuple[list[Piece], bool]:
         if pieces:
             piece = pieces[-1]
             piece.is_marked |= bool(notes) or raw.strip()[-1:] in vocabulary.MARKS
-            piece.affiliations += (found for note in notes for found in _affiliations(note, piece.text, legend))
+            piece.affiliations += (found for note in notes for found in bracketed(note, piece.text, legend))
     return pieces, bool(endings or gaps)
 
 
@@ -155,11 +158,9 @@ def _parted(text: str) -> Iterator[tuple[str, Joint, str]]:
         found = Joint[match.lastgroup or ""]
         if (raw := text[start : match.start()]).strip():
             yield raw, joint, sign
-            if not raw.strip(f" {_ASIDE}0123456789") and joint.value > found.value:
-                found = joint
             joint, sign = found, match[0]
         else:
-            joint, sign = max(joint, found, key=lambda one: one.value), sign + raw + match[0]
+            joint, sign = max(joint, found), sign + raw + match[0]
         start = match.end()
     if text[start:].strip():
         yield text[start:], joint, sign
@@ -198,7 +199,8 @@ def _spaced_names(text: str) -> list[str]:
     return tokens if are_whole and not vocabulary.CJK_INSTITUTION.search(text) else [text]
 
 
-def _affiliations(note: str, name: str, legend: dict[str, str]) -> list[str]:
+def bracketed(note: str, name: str, legend: dict[str, str]) -> list[str]:
+    """The affiliations that a bracket or a footnote mark after a name stands for."""
     if _KEYS.fullmatch(note):
         return [legend[key] for key in re.findall(r"\w+", note) if key in legend]
     if len(note) <= 3 and words.is_cjk(note) and not words.is_cjk(name):
