@@ -7,27 +7,30 @@ interface Config {
   directoryUrls: boolean;
 }
 
-type TableName = "terms" | "positions" | "authors" | "papers";
-
 interface Manifest {
   version: string;
   size: number;
   bytes: number;
-  bounds: Record<TableName, string[]>;
-  chunks: Record<"cards" | "citations", number>;
+  bounds: Record<string, string[]>;
+  chunks: Record<string, number>;
+  /** The data files that are neither of a table nor of a series. */
+  files: string[];
+  /** The scripts, styles and fonts, from the site's root. */
+  assets: string[];
+  filters: FilterEntry[];
+  abstractLabel: string;
   words: string[];
   csvHeader: string;
   tracks: [slug: string, name: string][];
-  venues: string[];
-  runs: [length: number, track: number, venue: number, year: number][];
-  /** One bit a paper, in hexadecimal. */
-  code: string;
+  runs: [length: number, track: number][];
 }
 
 interface Card {
   id: string;
   heading: string;
+  /** The row, with the abstract folded. */
   html: string;
+  abstract: string;
 }
 
 interface Located {
@@ -36,11 +39,27 @@ interface Located {
   related: string[];
 }
 
-type Facet = "area" | "topic" | "venue" | "year" | "code";
-type Filters = Partial<Record<Facet, string[]>>;
-type FacetCounts = Record<Facet, Map<string, number>>;
+interface FilterEntry {
+  name: string;
+  /** Empty if the search page doesn't offer it. */
+  label: string;
+  operator: string;
+  match: "exact" | "words" | "range";
+  page: string;
+  /** A large filter has a `file` of them instead. */
+  choices?: StoredChoice[];
+  file?: string;
+}
+
+type StoredChoice = [value: string, label: string, steps: number[]];
+type Choice = { value: string; label: string; ordinals: number[] };
+type Counted = { value: string; label: string; count: number };
+type Filters = Record<string, string[] | undefined>;
+type FacetCounts = Record<string, Counted[]>;
 
 interface Window {
   papershelf: Record<string, any>;
+  papershelfGuest: { label: string; search: string };
+  papershelfPalettes: { color: Record<string, string>; toggle?: { name: string; icon: string } }[];
 }
 declare const papershelf: Window["papershelf"];

@@ -10,6 +10,7 @@ venues: Venues
 topics: Topics
 list: Reading list
 to_dark: Dark mode
+to_system: Follow the system’s light or dark
 to_light: Light mode
 
 # Lists and papers
@@ -66,6 +67,14 @@ coauthors_label: "Co-authors:"
 phrases_label: "Typical phrases:"
 frequent_label: "Frequent authors:"
 some_authors_label: "Among the authors:"
+page_number: "{title}, page {n}"
+open_all: Open all abstracts
+close_all: Close all abstracts
+skim_keys: "Keys: j next, k previous, o abstract, s star"
+find_author: Find a name
+not_found: There is no such page
+not_found_hint: The address may be mistyped, or the page may have moved. Try a search.
+search_among_papers: Search the papers for “{query}” →
 moved: This page has moved.
 gone: This paper is no longer in this digest.
 
@@ -90,6 +99,9 @@ facet_topic: Topic
 facet_venue: Venue
 facet_year: Year
 facet_code: Code
+facet_added: Day added
+facet_author: Author
+find_among: Find among {n}
 has_code: Has code
 tips: Search tips
 tip_phrase: an exact phrase

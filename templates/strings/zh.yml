@@ -10,6 +10,7 @@ venues: 会议与期刊
 topics: 主题
 list: 阅读清单
 to_dark: 切换到深色模式
+to_system: 跟随系统的深浅色
 to_light: 切换到浅色模式
 
 # Lists and papers
@@ -66,6 +67,14 @@ coauthors_label: 合作者：
 phrases_label: 特色词组：
 frequent_label: 活跃作者：
 some_authors_label: 部分作者：
+page_number: "{title}（第 {n} 页）"
+open_all: 展开全部摘要
+close_all: 收起全部摘要
+skim_keys: 快捷键：j 下一篇，k 上一篇，o 摘要，s 收藏
+find_author: 查找姓名
+not_found: 找不到此页面
+not_found_hint: 地址可能有误，或页面已经移动。请试试搜索。
+search_among_papers: 在论文中搜索“{query}” →
 moved: 此页面已迁移。
 gone: 本站已不再收录这篇论文。
 
@@ -90,6 +99,9 @@ facet_topic: 主题
 facet_venue: 会议或期刊
 facet_year: 年份
 facet_code: 代码
+facet_added: 收录日期
+facet_author: 作者
+find_among: 在 {n} 项中查找
 has_code: 提供代码
 tips: 搜索技巧
 tip_phrase: 精确匹配词组

@@ -2,67 +2,80 @@
 
 import multiprocessing
 import os
-import pickle
 import signal
 import sys
-import tempfile
 import threading
-from collections.abc import Callable, Iterator
-from itertools import islice
-from multiprocessing.connection import Connection
-from typing import IO, TypeVar
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+from typing import Any, Generic, TypeVar
 
+from papershelf.core.errors import ShelfError
+
+S = TypeVar("S")
 T = TypeVar("T")
-_SIZE_BYTES = 8
+_adopted: Any = None
 
 
-def run_aside(work: Callable[[], Iterator[T]], *, is_worthwhile: bool) -> Iterator[T]:
-    """The items of `work()`, which a forked process starts making at once.
+class Aside(Generic[S]):
+    """Calls functions on one large subject, in turn. A forked process has the subject without its being pickled.
 
-    Where forking is unsafe (outside Linux, or beside other threads), or if that process dies, they are made here
-    as they are asked for, so errors surface in the ordinary way.
+    Where forking is unsafe (outside Linux, or beside other threads) or not worthwhile, a thread does the work.
     """
-    if not is_worthwhile or sys.platform != "linux" or threading.active_count() > 1 or len(os.sched_getaffinity(0)) < 2:
-        return work()
-    # Items go through a file, so that the process never waits for us, and frees its memory as soon as it is done.
-    # The pipe only says how far the file is written: after the first item, and after the last.
-    spool = tempfile.TemporaryFile()  # noqa: SIM115
-    context = multiprocessing.get_context("fork")
-    receiver, sender = context.Pipe(duplex=False)
-    process = context.Process(target=_produce, args=(work, spool, receiver, sender), daemon=True)
-    process.start()
-    sender.close()
 
-    def consume() -> Iterator[T]:
-        received = offset = 0
-        try:
-            while written := receiver.recv():
-                while offset < written:
-                    size = int.from_bytes(os.pread(spool.fileno(), _SIZE_BYTES, offset))
-                    yield pickle.loads(os.pread(spool.fileno(), size, offset + _SIZE_BYTES))
-                    received, offset = received + 1, offset + _SIZE_BYTES + size
-        except EOFError:
-            yield from islice(work(), received, None)
-        finally:
+    def __init__(self, subject: S, *, is_worthwhile: bool) -> None:
+        self._others = set(multiprocessing.active_children())
+        self._executor: Executor
+        self._call: Callable[..., Any]
+        if is_worthwhile and sys.platform == "linux" and threading.active_count() == 1:
+            self._executor = ProcessPoolExecutor(1, multiprocessing.get_context("fork"), _adopt, (subject,))
+            self._call = _call_on_adopted
+        else:
+            self._executor, self._call = ThreadPoolExecutor(1), partial(_call, subject)
+        self._processes: set[multiprocessing.process.BaseProcess] = set()
+
+    def start(self, function: Callable[..., T], *arguments: object) -> Callable[[], T]:
+        """Starts `function(subject, *arguments)`. What it returns waits for the result, or raises the error."""
+        future = self._executor.submit(self._call, function, *arguments)
+        self._processes = self._processes or set(multiprocessing.active_children()) - self._others
+
+        def result() -> T:
+            try:
+                return future.result()  # type: ignore[no-any-return]
+            except BrokenExecutor:
+                raise ShelfError("", "the build's second process was killed", "It may lack memory.") from None
+
+        return result
+
+    def finish(self) -> None:
+        """No more will be started, so the process can give back its memory as soon as it is done."""
+        self._executor.shutdown(wait=False)
+
+    def stop(self) -> None:
+        """After this, nothing is at work."""
+        for process in self._processes:
             process.kill()
             process.join()
-            receiver.close()
-            spool.close()
-
-    return consume()
+        self._executor.shutdown(cancel_futures=True)
 
 
-def _produce(work: Callable[[], Iterator[object]], spool: IO[bytes], receiver: Connection, sender: Connection) -> None:
-    receiver.close()
+def _adopt(subject: object) -> None:
+    global _adopted
+    _adopted = subject
     for interruption in (signal.SIGINT, signal.SIGTERM):
         signal.signal(interruption, signal.SIG_DFL)
-    try:
-        items = work()
-        for part in (islice(items, 1), items):
-            for data in map(pickle.dumps, part):
-                spool.writelines((len(data).to_bytes(_SIZE_BYTES), data))
-            spool.flush()
-            sender.send(spool.tell())
-        sender.send(0)
-    finally:
-        os._exit(0)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _call(subject: object, function: Callable[..., T], *arguments: object) -> T:
+    return function(subject, *arguments)
+
+
+def _call_on_adopted(function: Callable[..., T], *arguments: object) -> T:
+    return function(_adopted, *arguments)

@@ -24,6 +24,10 @@ class ShelfError(Exception):
         self.problem = Problem(place, cause, remedy)
         super().__init__(str(self.problem))
 
+    def __reduce__(self) -> tuple[type["ShelfError"], tuple[object, ...]]:
+        """So that it can come from another process."""
+        return ShelfError, tuple(self.problem)
+
 
 class Reported(Exception):
     """A failure whose message has been printed."""

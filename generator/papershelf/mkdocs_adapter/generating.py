@@ -1,72 +1,107 @@
-"""`generate`: a plain project that MkDocs or Zensical builds without the plugin."""
+"""`generate`: a plain project that MkDocs or Zensical builds without the plugin, in the theme's own frame."""
 
 import shutil
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import yaml
 from mkdocs.utils import is_markdown_file, write_file
 
+from papershelf.analysis import analyse
 from papershelf.catalog.loading import Shelf
 from papershelf.core.progress import Progress
 from papershelf.core.project import PLUGIN, Project
-from papershelf.mkdocs_adapter import own_pages
-from papershelf.site import Site, assets, theme
+from papershelf.fetch.models import with_model
+from papershelf.mkdocs_adapter import frames, own_pages, theme
+from papershelf.site import Site, assets
 from papershelf.site.options import SiteOptions
+from papershelf.site.writer import Source
 
 
 def generate(project: Project, shelf: Shelf, folder: Path) -> int:
     """Returns the number of generated pages."""
-    config = project.config
-    name, description, url = (str(config.get(key) or "") for key in ("site_name", "site_description", "site_url"))
-    options = SiteOptions(name, description, url, project.theme.get("language") or "en", project.directory_urls)
-    site = Site(shelf.catalog, shelf.markup, project.settings, options)
+    settings = with_model(project.settings)
+    mount = f"{settings.mount}/" if settings.mount else ""
+    name, description, url = (
+        str(project.config.get(key) or "") for key in ("site_name", "site_description", "site_url")
+    )
+    language, frame = project.theme.get("language") or "en", frames.themes_frame(is_guest=bool(mount))
+    options = SiteOptions(
+        name, description, url and f"{url.rstrip('/')}/{mount}", language, project.directory_urls, frame
+    )
+    site = Site(shelf.catalog, shelf.markup, settings, options, partial(analyse, shelf.catalog, settings))
 
     docs = folder / "docs"
     if project.docs_dir:
         shutil.copytree(project.docs_dir, docs, copy_function=shutil.copyfile, ignore=shutil.ignore_patterns(".*"))
     own = {path.relative_to(docs).as_posix() for path in docs.rglob("*") if is_markdown_file(path.name)}
-    own_pages.check_clashes(site, own)
-    home = own_pages.home_page(site, own, lambda path: (docs / path).read_text("utf-8-sig"))
-    (docs / "README.md").unlink(missing_ok=True)
+    home, *others = site.documents()
+    _write_home(site.writer.source(home), docs / mount)
     progress = Progress()
-    for number, document in enumerate(site.documents):
-        write_file((site.writer.source(document) if number else home).encode(), str(docs / f"{document.page}.md"))
-        progress.update("Writing pages", number, len(site.documents))
+    for number, document in enumerate(others):
+        if (path := f"{mount}{document.page}.md") in own:
+            raise own_pages.clash(path)
+        write_file(str(site.writer.source(document)).encode(), str(docs / path))
+        progress.update("Writing pages", number, len(others))
     progress.clear()
     for path, content in site.files():
-        if not (docs / path).exists():
-            write_file(content, str(docs / path))
+        if not (docs / mount / path).exists():
+            write_file(content, str(docs / mount / path))
 
-    shutil.copytree(theme.OVERRIDES, folder / "overrides")
+    shutil.copytree(theme.FRAMES, folder / "overrides", ignore=shutil.ignore_patterns("*-light*"))
+    if not mount:
+        shutil.copytree(theme.OVERRIDES, folder / "overrides", dirs_exist_ok=True)
     if custom_dir := project.theme.get("custom_dir"):
-        shutil.copytree(project.settings.root / custom_dir, folder / "overrides", dirs_exist_ok=True)
-    text = yaml.dump(_plain_config(project, site, own), allow_unicode=True, sort_keys=False)
-    (folder / "mkdocs.yml").write_text(text, "utf-8")
-    return len(site.documents)
+        shutil.copytree(settings.root / custom_dir, folder / "overrides", dirs_exist_ok=True)
+    generated = {
+        f"/{mount}{document.page.partition('/')[0]}{'/' if '/' in document.page else '.md'}" for document in others
+    }
+    config = _plain_config(project, site, mount, sorted(generated))
+    config |= _guest_config(config, site, mount) if mount else _own_config(config, project, site, own)
+    (folder / "mkdocs.yml").write_text(yaml.dump(config, allow_unicode=True, sort_keys=False), "utf-8")
+    return len(others) + 1
 
 
-def _plain_config(project: Project, site: Site, own: set[str]) -> dict[str, Any]:
+def _write_home(source: Source, folder: Path) -> None:
+    text = str(source)
+    for path in (folder / name for name in reversed(own_pages.HOMES) if (folder / name).exists()):
+        text = own_pages.home_page(source, path.read_text("utf-8-sig"), {})
+        path.unlink()
+    write_file(text.encode(), str(folder / "index.md"))
+
+
+def _plain_config(project: Project, site: Site, mount: str, generated: list[str]) -> dict[str, Any]:
     config = {key: value for key, value in project.config.items() if key not in ("docs_dir", "site_dir", "watch")}
     extensions = config.get("markdown_extensions") or []
-    extensions = (
-        [{name: value or {}} for name, value in extensions.items()] if isinstance(extensions, dict) else extensions
-    )
+    if isinstance(extensions, dict):
+        extensions = [{name: value or {}} for name, value in extensions.items()]
     plugins = {name: block for name, block in config["plugins"].items() if name != PLUGIN}
-    folders = sorted({document.page.partition("/")[0] for document in site.documents if "/" in document.page})
     if config.get("hooks"):
         config["hooks"] = [str((project.settings.root / path).resolve()) for path in config["hooks"]]
     return config | {
         "theme": project.theme
-        | theme.theme_settings(project.theme, site.writer.strings)
         | {"custom_dir": "overrides", "variant": "classic"},  # Zensical's name for Material's look
         "use_directory_urls": project.directory_urls,
         "plugins": [{name: block} for name, block in ({"search": {"enabled": False}} | plugins).items()],
         "markdown_extensions": [*extensions, *(name for name in theme.MARKDOWN_EXTENSIONS if name not in extensions)],
-        "extra": {"generator": False} | (config.get("extra") or {}),
+        "extra": (config.get("extra") or {}) | {"papershelf": theme.template_values(site, mount)},
+        "not_in_nav": "\n".join([config.get("not_in_nav") or "", *generated]).lstrip(),
+    }
+
+
+def _guest_config(config: dict[str, Any], site: Site, mount: str) -> dict[str, Any]:
+    nav = own_pages.guest_navigation(site.writer.strings("papers"), mount, config.get("nav"))
+    scripts = [*(config.get("extra_javascript") or ()), mount + assets.GUEST]
+    return {"extra_javascript": scripts} | ({"nav": nav} if nav else {})
+
+
+def _own_config(config: dict[str, Any], project: Project, site: Site, own: set[str]) -> dict[str, Any]:
+    return {
+        "theme": config["theme"] | theme.theme_settings(project.theme, site.writer.strings),
+        "extra": {"generator": False} | config["extra"],
         "extra_css": [assets.STYLES, *(config.get("extra_css") or ())],
         "extra_javascript": [assets.SCRIPT, *(config.get("extra_javascript") or ())],
         "edit_uri": "",
-        "nav": own_pages.navigation(site, config.get("nav"), own),
-        "not_in_nav": "\n".join([config.get("not_in_nav") or "", *(f"/{name}/" for name in folders)]).lstrip(),
+        "nav": own_pages.navigation(site.tabs(), config.get("nav"), own),
     }

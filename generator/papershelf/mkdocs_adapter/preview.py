@@ -12,7 +12,7 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from papershelf.mkdocs_adapter.fast import ShelfFile
+from papershelf.mkdocs_adapter.pages import ShelfFile
 
 FEWEST_PAPERS = 300
 

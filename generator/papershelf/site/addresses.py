@@ -68,6 +68,12 @@ class Addresses:
         """The way from the page to the site's root."""
         return "../" * self.file(page).count("/") or "./"
 
+    def local(self, html: str, page: str) -> str:
+        """Make the links that start with `ROOT` work from this page."""
+        if not self._directory_urls and page.count("/") == 1:  # most links on an author's page are to others
+            html = html.replace(f"{ROOT}{page.partition('/')[0]}/", '"')
+        return html.replace(ROOT, f'"{self.root(page)}')
+
     def has_page(self, person: Person) -> bool:
         return person not in self._without_page
 

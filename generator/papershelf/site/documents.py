@@ -1,28 +1,15 @@
-"""Generated pages as values, and the Jinja templates that write their Markdown."""
+"""Generated pages as values, and the sections of the site that give them."""
 
-import json
-import re
-from collections.abc import Callable, Iterable, Mapping
-from functools import cache, cached_property, partial
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import jinja2
+from papershelf.site import addresses
+from papershelf.site.data import Data
+from papershelf.site.filters import Filter
 
-from papershelf.catalog.model import Catalog, Paper, Person, Track
-from papershelf.core.errors import ShelfError
-from papershelf.core.model import Place
-from papershelf.core.resources import TEMPLATES
-from papershelf.core.settings import Settings
-from papershelf.site import addresses, escaping
-from papershelf.site.addresses import Addresses
-from papershelf.site.options import SiteOptions
-from papershelf.site.strings import Strings
-from papershelf.text.markup import Markup
-
-_CARDS = re.compile(r"<!--cards ([\d ]*)-->")
-_BLANK_LINES = re.compile(r"\n{3,}")
-_CODE_OR_MATH = re.compile(r"(`++)[^`]*+\1|\\\$|(?P<math>\$\$[^$]++\$\$|\$(?!\s)[^$\n]++(?<!\s)\$(?!\d))")
-_FRAME = {"template": "papershelf.html", "search": {"exclude": True}}
+if TYPE_CHECKING:
+    from papershelf.site.writer import Writer
 
 
 class Content(NamedTuple):
@@ -32,6 +19,8 @@ class Content(NamedTuple):
     values: Mapping[str, Any] = {}
     description: str = ""
     head: str = ""
+    has_own_markdown: bool = False
+    """Whether the publisher wrote some of it, and so may have used any of their Markdown extensions."""
 
 
 class Document(NamedTuple):
@@ -41,132 +30,95 @@ class Document(NamedTuple):
     kind: str
     """The name of its template."""
     content: Callable[[], Content]
+    tab: str = ""
+    """The page of the tab that it belongs to, unless that is the index of its own folder."""
+    needs_analysis: bool = True
 
 
-class Outline(NamedTuple):
-    """A page's front matter and Markdown, with a short comment in place of each list of cards.
+class Tab(NamedTuple):
+    order: int
+    label: str
+    page: str
 
-    A card shows on about ten pages: holding it once, not ten times, is what keeps memory low.
+
+class Pager(NamedTuple):
+    page: str
+    number: int
+    last: int
+
+    @property
+    def near(self) -> list[int]:
+        return [n for n in sorted({1, *range(self.number - 2, self.number + 3), self.last}) if 1 <= n <= self.last]
+
+
+class Section:
+    """One feature's share of the site. It gives nothing where the catalog has no data for it.
+
+    `documents` and `tabs` run beside MkDocs; the rest may run in another process.
     """
 
-    meta: dict[str, Any]
-    body: str
+    def __init__(self, writer: "Writer") -> None:
+        self.writer, self.catalog, self.settings, self.t = writer, writer.catalog, writer.settings, writer.strings
 
+    def documents(self) -> Iterable[Document]:
+        return ()
 
-def _load(environment: jinja2.Environment, name: str) -> jinja2.Template:
-    template = environment.get_template(name)
-    template.globals = dict(template.globals)  # Jinja copies them for every page, and a plain dict copies faster
-    return template
+    def tabs(self) -> Iterable[Tab]:
+        return ()
 
+    def template_values(self) -> Mapping[str, object]:
+        """Names for every template, through which a feature shows on the pages of others. Functions keep them lazy."""
+        return {}
 
-def _with_math(markup: Markup, markdown: str) -> str:
-    """The publisher's Markdown with its formulas as MathML, which MkDocs passes on."""
-    return _CODE_OR_MATH.sub(
-        lambda match: escaping.inline(markup.title(match[0]).inline_html) if match["math"] else match[0], markdown
-    )
+    def filters(self) -> Iterable[Filter]:
+        return ()
 
+    def assets(self) -> Iterable[tuple[str, bytes]]:
+        """Scripts and styles. An offline copy holds them."""
+        return ()
 
-class Writer:
-    def __init__(self, catalog: Catalog, markup: Markup, settings: Settings, site: SiteOptions) -> None:
-        few = {person for person, papers in catalog.people.items() if len(papers) < settings.min_author_papers}
-        self.catalog = catalog
-        self.addresses = Addresses(directory_urls=site.directory_urls, without_page=few)
-        self.strings = Strings(site.language, settings.templates)
-        self.ordinals = {paper: ordinal for ordinal, paper in enumerate(catalog.papers)}
-        self._own_templates = settings.templates
-        folders = [folder / "pages" for folder in (settings.templates, TEMPLATES) if folder]
-        environment = jinja2.Environment(
-            loader=jinja2.FileSystemLoader(folders),
-            undefined=jinja2.StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
-        environment.filters |= {
-            "text": escaping.text,
-            "md": escaping.markdown,
-            "inline": escaping.inline,
-            "block": escaping.block,
-            "destination": escaping.destination,
-            "with_math": partial(_with_math, markup),
-        }
-        editions = {paper.edition for paper in catalog.papers if paper.venue}
-        author_anchor, author_link, track_link = (
-            cache(self._author_anchor),
-            cache(self._author_link),
-            cache(self._track_link),
-        )
-        environment.globals |= {
-            "t": self.strings,
-            "site": site,
-            "notice": catalog.notice,
-            "at": addresses,
-            "url": self.addresses.url,
-            "cards": self._card_list,
-            "markup": markup,
-            "has_editions": len(editions) > 1,
-            "author_anchors": lambda people: ", ".join(map(author_anchor, people)),
-            "author_links": lambda people, up: ", ".join([author_link(up, person) for person in people]),
-            "track_links": lambda tracks, up: " • ".join([track_link(up, track) for track in tracks]),
-        }
-        self._template = cache(partial(_load, environment))
-        self._usual_root = self.addresses.root("authors/anyone")
+    def add_data(self, data: Data) -> None:
+        """What the browser loads on demand."""
 
-    def card(self, paper: Paper) -> str:
-        """Every list shows this, and so does the search page."""
-        return self.render("card.html", paper=paper).replace("\n", "")
+    def files(self) -> Iterable[tuple[str, bytes]]:
+        """Anything else, such as feeds."""
+        return ()
 
-    @cached_property
-    def _cards(self) -> list[str]:
-        """Ready for the depth of the authors' pages, where most of them are shown."""
-        return [self.card(paper).replace(addresses.ROOT, f'"{self._usual_root}') for paper in self.catalog.papers]
+    def listing(
+        self,
+        page: str,
+        kind: str,
+        title: str,
+        items: Sequence[Any],
+        more: Callable[[], Mapping[str, Any]] = dict,
+        *,
+        selection: str = "",
+        size: int = 0,
+        tab: str = "",
+        needs_analysis: bool = True,
+    ) -> Iterator[Document]:
+        """A list over as many pages as it needs. `selection` gives its papers: a filter's `name=value`, or `*`."""
+        size = size or self.settings.page_size
+        count = max(1, -(-len(items) // size))
+        for number in range(1, count + 1):
+            content = partial(self._part, title, items, size, Pager(page, number, count), more, selection)
+            yield Document(addresses.of_part(page, number), kind, content, tab, needs_analysis)
 
-    def render(self, template: str, **values: object) -> str:
-        try:
-            return self._template(template).render(values)
-        except jinja2.TemplateError as error:
-            if not self._own_templates:
-                raise
-            place = Place(getattr(error, "filename", None) or template, getattr(error, "lineno", 0))
-            raise ShelfError(place, f"the template fails: {error.message}", "Mend it or remove it.") from None
+    def _part(
+        self,
+        title: str,
+        items: Sequence[Any],
+        size: int,
+        pager: Pager,
+        more: Callable[[], Mapping[str, Any]],
+        selection: str,
+    ) -> Content:
+        shown = items[(pager.number - 1) * size : pager.number * size]
+        values = {"items": shown, "total": len(items), "pager": pager, "selection": selection, **more()}
+        feed = str(values.get("feed") or "")
+        return Content(title, values, head=feed and self.feed_link(feed, addresses.of_part(pager.page, pager.number)))
 
-    def outline(self, document: Document) -> Outline:
-        title, values, description, head = document.content()
-        meta: dict[str, Any] = {"title": escaping.text(title), **_FRAME}
-        if description:
-            meta["description"] = escaping.text(description)
-        if head:
-            meta["head"] = head
-        page = document.page
-        place = {"up": "../" * page.count("/"), "root": self.addresses.root(page)}
-        body = self.render(f"{document.kind}.md", title=title, **place, **values)
-        return Outline(meta, _BLANK_LINES.sub("\n\n", body).strip() + "\n")
-
-    def with_cards(self, text: str, page: str) -> str:
-        """Fill in an outline's body, or the HTML made from it."""
-        parts = _CARDS.split(text)
-        for at in range(1, len(parts), 2):
-            html = "".join([self._cards[int(ordinal)] for ordinal in parts[at].split()])
-            if (root := self.addresses.root(page)) != self._usual_root:
-                html = html.replace(f'href="{self._usual_root}', f'href="{root}')
-            parts[at] = f'<div class="ps-cards">{html}</div>'
-        return "".join(parts)
-
-    def source(self, document: Document) -> str:
-        """The whole Markdown file. JSON is YAML too, and quotes any text."""
-        meta, body = self.outline(document)
-        front_matter = "".join(f"{key}: {json.dumps(value, ensure_ascii=False)}\n" for key, value in meta.items())
-        return f"---\n{front_matter}---\n\n{self.with_cards(body, document.page)}"
-
-    def _card_list(self, papers: Iterable[Paper]) -> str:
-        return f"<!--cards {' '.join([str(self.ordinals[paper]) for paper in papers])}-->"
-
-    def _author_anchor(self, person: Person) -> str:
-        return f'<a href={addresses.ROOT}{self.addresses.author_url(person)}">{escaping.text(person.name.text)}</a>'
-
-    def _author_link(self, up: str, person: Person) -> str:
-        page, query = self.addresses.author(person)
-        return f"[{escaping.markdown(person.name.text)}]({up}{page}.md{query})"
-
-    def _track_link(self, up: str, track: Track) -> str:
-        return f"[{escaping.markdown(track.label)}]({up}{addresses.of_track(track)}.md)"
+    def feed_link(self, feed: str, page: str) -> str:
+        # Material takes any link whose `rel` is just "alternate" for a translation, and asks it for a sitemap.
+        root = self.writer.addresses.root(page)
+        return f'<link rel="alternate feed" type="application/atom+xml" href="{root}{feed}">'

@@ -6,8 +6,8 @@ from datetime import date
 
 from papershelf.catalog.model import Paper
 from papershelf.site import addresses
-from papershelf.site.documents import Writer
 from papershelf.site.options import SiteOptions
+from papershelf.site.writer import Writer
 
 
 def newest_first(papers: Sequence[Paper]) -> list[Paper]:

@@ -40,7 +40,7 @@ export class Shelf {
 
   /**
    * The part of a table where the key is or would be.
-   * @param {TableName} table
+   * @param {string} table
    * @param {string} key
    * @returns {Promise<Map<string, any>>}
    */
@@ -56,7 +56,7 @@ export class Shelf {
   }
 
   /**
-   * @param {TableName} table
+   * @param {string} table
    * @param {string} key
    */
   async get(table, key) {
@@ -64,11 +64,12 @@ export class Shelf {
   }
 
   /**
-   * @param {"cards" | "citations"} series
+   * @param {string} series
    * @param {number} ordinal
-   * @returns {Promise<string[]>}
+   * @returns {Promise<any>}
    */
   async item(series, ordinal) {
+    if (series === "citations") return ["", ...(await this.citations(ordinal))];
     const size = this.manifest.chunks[series];
     return (await this.file(`${series}-${Math.floor(ordinal / size)}`))[ordinal % size];
   }
@@ -78,8 +79,24 @@ export class Shelf {
    * @returns {Promise<Card>}
    */
   async card(ordinal) {
-    const [id, heading, html] = await this.item("cards", ordinal);
-    return { id, heading, html: html.replaceAll('"~/', () => `"${this.root}`) };
+    /** @type {string[]} */
+    const [id, heading, row, abstract] = await this.item("cards", ordinal);
+    const details = `<details><summary>${this.manifest.abstractLabel}</summary>${abstract}</details>`;
+    const html = row.replaceAll('"~/', () => `"${this.root}`);
+    const isWhole = !abstract || row.includes("<details"); // a publisher's own row may hold the abstract
+    return { id, heading, abstract, html: isWhole ? html : html.replace(/<\/\w+>$/, (end) => details + end) };
+  }
+
+  /**
+   * The paper as BibTeX, RIS, CSV and Markdown. They refer to runs of the card's abstract, so that it is stored once.
+   * @param {number} ordinal
+   * @returns {Promise<string[]>}
+   */
+  async citations(ordinal) {
+    /** @type {[string[], Card]} */
+    const [texts, { abstract }] = await Promise.all([this.item("cited", ordinal), this.card(ordinal)]);
+    const runs = abstract.match(/[A-Za-z0-9 ,.:()-]{24,}/g) ?? [];
+    return texts.map((text) => text.replace(/\ufffe(\d+)\ufffe/g, (_, number) => runs[number]));
   }
 
   /**
@@ -94,15 +111,13 @@ export class Shelf {
 
   /** The address of every data file. */
   urls() {
-    const { bounds, chunks, size, words, version } = this.manifest;
+    const { bounds, chunks, size, files, version } = this.manifest;
     const counts = [
       ...Object.entries(bounds).map(([name, list]) => /** @type {const} */ ([name, list.length])),
       ...Object.entries(chunks).map(([name, each]) => /** @type {const} */ ([name, Math.ceil(size / each)])),
     ];
     const names = counts.flatMap(([name, length]) => Array.from({ length }, (_, number) => `${name}-${number}`));
-    return [...names, ...words.map((name) => `words-${name}`)].map(
-      (name) => `${this.root}${DATA_FOLDER}${name}.${version}.js`,
-    );
+    return [...names, ...files].map((name) => `${this.root}${DATA_FOLDER}${name}.${version}.js`);
   }
 }
 

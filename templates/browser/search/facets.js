@@ -1,96 +1,90 @@
-// Area, topic, venue, year and code: as filters, as operators in a query, and as counts.
+// Filters in a search: as choices, as operators in the query, and as counts. No filter is known here by name.
 
+import { choicesOf, papersOfChoices, papersOfFilter, plain } from "../common/filters.js";
 import { wordsOf } from "./analysis.js";
 
-/** @type {Facet[]} */
-export const FACETS = ["area", "topic", "venue", "year", "code"];
+export const FACETS = ["area", "topic", "venue", "year", "code", "added", "author"];
 
-/**
- * The papers in runs that share track, venue and year.
- * @param {Manifest} manifest
- */
-function runsOf(manifest) {
-  const names = new Map(manifest.tracks);
-  let end = 0;
-  return manifest.runs.map(([length, track, venue, year]) => {
-    const levels = track < 0 ? [] : manifest.tracks[track][0].split("/");
-    const values = {
-      area: levels[0] ?? "",
-      topic: levels.length > 1 ? levels.slice(0, 2).join("/") : "",
-      venue: manifest.venues[venue],
-      year: year ? String(year) : "",
-    };
-    const label = levels.map((_, depth) => names.get(levels.slice(0, depth + 1).join("/"))).join(" ");
-    return { start: end, end: (end += length), values, label };
-  });
+/** @param {Manifest} manifest */
+export function operatorNames({ filters }) {
+  return filters.map(({ operator }) => operator).filter(Boolean);
 }
 
-/** @param {Shelf} shelf */
-function facetData(shelf) {
-  return shelf.once("facets", async () => {
-    const { code, size } = shelf.manifest;
-    const hasCode = new Uint8Array(size).map((_, at) => (parseInt(code[at >> 2], 16) >> (3 - (at & 3))) & 1);
-    return { runs: runsOf(shelf.manifest), hasCode };
-  });
-}
+/** @type {Record<FilterEntry["match"], (typed: string) => (choice: Choice) => boolean>} */
+const MATCHERS = {
+  exact(typed) {
+    const wanted = plain(typed);
+    return ({ value, label }) => plain(label) === wanted || plain(value) === wanted;
+  },
+  // These words in a row; the last may be unfinished.
+  words(typed) {
+    const wanted = ` ${wordsOf(typed).join(" ")}`;
+    return ({ label }) => ` ${wordsOf(label).join(" ")}`.includes(wanted);
+  },
+  // An end may be open, or the start of a value, as a month is of its days.
+  range(typed) {
+    const [from, to = from] = typed.split(/\.\.|–|-(?=\d{4}$|$)|^-/);
+    const isValid = /^(\d{4}[\d-]*)?$/.test(from) && /^(\d{4}[\d-]*)?$/.test(to);
+    return ({ value }) => isValid && value >= from && value.slice(0, to.length) <= to;
+  },
+};
 
 /**
- * Whether a name has these words in a row; the last may be unfinished.
- * @param {string} name
- * @param {string} typed
- */
-function hasWords(name, typed) {
-  return ` ${wordsOf(name).join(" ")}`.includes(` ${wordsOf(typed).join(" ")}`);
-}
-
-/**
- * The papers that `track:`, `venue:`, `year:` or `has:` asks for.
+ * The papers that `name:text` asks for.
  * @param {Shelf} shelf
- * @param {Part} part
+ * @param {{field: string, text: string}} part
  */
 export async function papersOfOperator(shelf, { field, text }) {
-  const { runs, hasCode } = await facetData(shelf);
-  const papers = new Uint8Array(shelf.manifest.size);
-  if (field === "has") return "code".startsWith(text.toLowerCase()) ? hasCode.slice() : papers;
-  const [, from, dots, to] = /^(\d{4})?(\.\.|-|–)?(\d{4})?$/.exec(text) ?? [];
-  /** @type {Map<string, boolean>} */
-  const verdicts = new Map();
-  for (const { start, end, values, label } of runs) {
-    const name = field === "track" ? label : `${values.venue} ${values.year}`;
-    if (!verdicts.has(name)) {
-      const isInYears = values.year >= (from ?? "0") && values.year <= (dots ? (to ?? "9999") : (from ?? ""));
-      verdicts.set(name, field === "year" ? isInYears : hasWords(name, text));
-    }
-    if (verdicts.get(name)) papers.fill(1, start, end);
-  }
-  return papers;
+  const filter = shelf.manifest.filters.find(({ operator }) => operator.toLowerCase() === field);
+  const choices = filter ? (await choicesOf(shelf, filter.name)).filter(MATCHERS[filter.match](text)) : [];
+  return papersOfChoices(shelf, choices);
+}
+
+/**
+ * The choices that have a page and need no download, for a query that names one.
+ * @param {Shelf} shelf
+ */
+export async function listedChoices(shelf) {
+  const lists = shelf.manifest.filters
+    .filter((filter) => filter.page && filter.choices)
+    .map(async ({ name, page }) =>
+      (await choicesOf(shelf, name)).map(({ value, label, ordinals }) => {
+        return { kind: name, value, label, page: page.replace("{}", () => value), papers: ordinals.length };
+      }),
+    );
+  return (await Promise.all(lists)).flat();
 }
 
 /**
  * Keep the papers that pass the filters, and count for each choice what it would give with the other filters on.
+ * A filter with a file of its own is counted only if `filters` names it, be it with no value.
  * @param {Shelf} shelf
  * @param {PaperSet} papers is changed
  * @param {Filters} filters
+ * @param {PaperSet} counted which of the papers the counts are of
+ * @returns {Promise<FacetCounts>}
  */
-export async function applyFilters(shelf, papers, filters) {
-  const { runs, hasCode } = await facetData(shelf);
-  const counts = /** @type {FacetCounts} */ (Object.fromEntries(FACETS.map((facet) => [facet, new Map()])));
-  const needsCode = Boolean(filters.code?.length);
-  for (const { start, end, values } of runs) {
-    const facets = /** @type {(keyof typeof values)[]} */ (Object.keys(values));
-    const failed = facets.filter((facet) => filters[facet]?.length && !filters[facet].includes(values[facet]));
-    let [all, withCode] = [0, 0];
-    for (let ordinal = start; ordinal < end; ordinal++) {
-      all += papers[ordinal];
-      withCode += papers[ordinal] & hasCode[ordinal];
-      if (failed.length || (needsCode && !hasCode[ordinal])) papers[ordinal] = 0;
-    }
-    const add = (/** @type {Facet} */ facet, /** @type {string} */ value, /** @type {number} */ number) =>
-      value && number && counts[facet].set(value, (counts[facet].get(value) ?? 0) + number);
-    for (const facet of facets) {
-      if (failed.every((other) => other === facet)) add(facet, values[facet], needsCode ? withCode : all);
-    }
-    if (!failed.length) add("code", "1", withCode);
+export async function applyFilters(shelf, papers, filters, counted = papers) {
+  const isOn = (/** @type {FilterEntry} */ { name }) => Object.hasOwn(filters, name);
+  const used = shelf.manifest.filters.filter((filter) => isOn(filter) || (filter.label && filter.choices));
+  const values = used.map((filter) => (isOn(filter) && filters[filter.name]) || []);
+  const choices = await Promise.all(used.map(({ name }) => choicesOf(shelf, name)));
+  // For each paper: 0 if it passes, the number of the one filter that it fails, or -1 if it fails several.
+  const failed = new Int16Array(papers.length);
+  for (const [at, { name }] of used.entries()) {
+    if (!values[at].length) continue;
+    const passing = await papersOfFilter(shelf, name, values[at]);
+    for (let n = 0; n < papers.length; n++) if (!passing[n]) failed[n] = failed[n] ? -1 : at + 1;
   }
-  return counts;
+  const counts = used.map(({ name }, at) => {
+    const found = [];
+    for (const { value, label, ordinals } of choices[at]) {
+      let count = 0;
+      for (const n of ordinals) if (papers[n] && counted[n] && (!failed[n] || failed[n] === at + 1)) count++;
+      if (count || values[at].includes(value)) found.push({ value, label, count });
+    }
+    return [name, found];
+  });
+  for (let n = 0; n < papers.length; n++) if (failed[n]) papers[n] = 0;
+  return Object.fromEntries(counts);
 }

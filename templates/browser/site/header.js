@@ -8,16 +8,28 @@ export function addHeaderSearch() {
   input.autocomplete = "off";
   const link = element("a", { href: pageUrl("search"), ariaLabel: t("search"), title: t("search") });
   const form = element("form", { className: "ps-header-search", action: pageUrl("search") }, link, input);
-  document.querySelector(".md-header__inner")?.append(form);
+  // On the search page the link would wipe the search.
+  link.onclick = () => {
+    const box = /** @type {HTMLElement | null} */ (document.querySelector("#ps-search input"));
+    box?.focus();
+    return !box;
+  };
+  (document.querySelector(".md-header__inner") ?? document.querySelector(".md-header"))?.append(form);
   addEventListener("keydown", (event) => {
-    const isTyping = /** @type {Element} */ (event.target).closest?.(
-      "textarea, select, [contenteditable], input:not([type=checkbox])",
-    );
-    if (event.key !== "/" || isTyping || event.ctrlKey || event.metaKey) return;
+    if (event.key !== "/" || isTyping(event)) return;
     event.preventDefault();
     const box = /** @type {HTMLInputElement | null} */ (document.querySelector(".ps-box input")) ?? input;
     if (!box.offsetWidth) link.click();
     box.focus();
     box.select();
   });
+}
+
+/**
+ * Whether the key is text for a box, or a shortcut of the browser's.
+ * @param {KeyboardEvent} event
+ */
+export function isTyping({ target, ctrlKey, metaKey, altKey, key }) {
+  const box = "textarea, select, [contenteditable], input:not([type=checkbox])";
+  return ctrlKey || metaKey || (altKey && key !== "/") || (target instanceof Element && Boolean(target.closest(box)));
 }

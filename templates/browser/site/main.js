@@ -3,11 +3,16 @@
 import { element } from "../common/page.js";
 import { addStar, showListState } from "../common/stars.js";
 import { LIST_CHANGED, watchList } from "../common/storage.js";
+import { addAbstracts, addOpenAll } from "./abstracts.js";
+import { startSkimming } from "./skim.js";
 import { addHeaderSearch } from "./header.js";
 import { addPaperTools } from "./paper.js";
 
 document.body.append(element("div", { className: "ps-toast", role: "status" }));
-addHeaderSearch();
+if (!document.querySelector(".ps-own-tabs")) addHeaderSearch(); // a guest leaves the header to its host
+addAbstracts();
+addOpenAll();
+startSkimming();
 addPaperTools();
 for (const card of document.querySelectorAll(".ps-card")) addStar(/** @type {HTMLElement} */ (card));
 showListState();

@@ -1,5 +1,6 @@
 """The plugin's block of mkdocs.yml. A setting is one line of `Settings`; docs/settings.md describes each."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -7,11 +8,18 @@ from typing import Literal
 
 from papershelf.core.errors import ShelfError
 from papershelf.core.settings.annotating import Annotating
-from papershelf.core.settings.blocks import read_block
+from papershelf.core.settings.blocks import Invalid, read_block
 from papershelf.core.settings.downloads import Download, Endpoints
 from papershelf.core.settings.fields import FieldSettings
 from papershelf.core.settings.interests import Digest, Interest
 from papershelf.core.settings.sources import Source, Verdict
+
+
+def _mount(value: object) -> str:
+    folder = str(value).strip("/")
+    if not isinstance(value, str) or not re.fullmatch(r"(?:\w[\w.-]*/)+", f"{folder}/", re.A):
+        raise Invalid(f"mount is {value!r}", "Name a folder of the site in ASCII letters and digits, such as `papers`.")
+    return folder
 
 
 @dataclass(frozen=True)
@@ -37,6 +45,7 @@ class Settings:
     feed_size: int = 500
     templates: Path | None = None
     frame: Literal["auto", "light", "material"] = "auto"
+    mount: str = field(default="", metadata={"parse": _mount})
     fast: bool = True
     timezone: str = ""
     model: str = ""

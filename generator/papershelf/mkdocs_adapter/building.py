@@ -1,0 +1,157 @@
+"""One build: its phases in order, each called from the plugin's event of the same time."""
+
+import logging
+import tempfile
+import time
+from collections.abc import Collection
+from contextlib import ExitStack
+from functools import cache, partial
+from pathlib import Path
+
+import jinja2
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
+from mkdocs.utils import write_file
+
+from papershelf.analysis import Analysis, analyse
+from papershelf.catalog.loading import load, without_collection
+from papershelf.core.aside import Aside
+from papershelf.core.progress import Progress
+from papershelf.core.settings import Settings
+from papershelf.mkdocs_adapter import frames, languages, light, own_pages, preview, summary, theme, unused
+from papershelf.mkdocs_adapter.pages import ShelfFile, ShelfPage, Shelving
+from papershelf.site import Site, assets
+from papershelf.site.documents import Document
+from papershelf.site.options import SiteOptions
+
+log = logging.getLogger("mkdocs.plugins.papershelf")
+_WORTH_A_PROCESS = 300
+
+
+class Build:
+    def __init__(self, config: MkDocsConfig, settings: Settings, cleanup: ExitStack, *, is_preview: bool) -> None:
+        """Reads the papers, and starts their analysis on the second core."""
+        self._config, self._settings, self._cleanup = config, settings, cleanup
+        self._started = time.monotonic()
+        cleanup.enter_context(without_collection())
+        shelf = load(settings)
+        for problem in shelf.warnings:
+            log.warning(problem)
+        self._catalog = shelf.catalog
+        self._may_defer = is_preview and len(shelf.catalog.papers) >= preview.FEWEST_PAPERS
+        self._mount = f"{settings.mount}/" if settings.mount else ""
+        self._folder = languages.site_folder(config) + self._mount
+        self._is_light = self._choose_frame()
+        options = SiteOptions(
+            config.site_name,
+            config.site_description or "",
+            config.site_url.rstrip("/") + f"/{self._folder}" if config.site_url else "",
+            theme.language(config),
+            config.use_directory_urls,
+            frames.LIGHT if self._is_light else frames.themes_frame(is_guest=bool(self._mount)),
+        )
+        site_with = partial(Site, shelf.catalog, shelf.markup, settings, options)
+        self._aside = Aside(
+            site_with(partial(analyse, shelf.catalog, settings)),
+            is_worthwhile=len(shelf.catalog.papers) >= _WORTH_A_PROCESS,
+        )
+        cleanup.callback(self._aside.stop)
+        self._site = site_with(self._aside.start(_analysis))
+        if not self._site.writer.strings.is_translated:
+            log.info(f"The interface stays English: the `templates` folder has no strings/{options.language}.yml.")
+        self._progress, self._steps = Progress(), 0
+
+    def _choose_frame(self) -> bool:
+        if self._settings.frame != "auto":
+            return self._settings.frame == "light"
+        if reason := next(frames.needs_themes_frame(self._config, self._settings), None):
+            log.info(f"Generated pages get the theme's own frame, which is heavier, because of `{reason}`.")
+        return not reason
+
+    def add_pages(self, files: Files) -> None:
+        config, mount = self._config, self._mount
+        taken = {file.dest_uri for file in files} | {f"{self._folder}index.html"}
+        if self._is_light and not files.documentation_pages():
+            taken.add(assets.STYLES)  # light.css holds it
+        self._written = self._aside.start(_write_files, config.site_dir, self._folder, taken)
+        self._aside.finish()
+
+        own = {languages.source_path(file): file for file in files.documentation_pages()}
+        scratch = cache(lambda: Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="papershelf-"))))
+        shelving = Shelving(self._site.writer, config, files, (mount, self._folder), scratch)
+        extension = next(frames.needs_python_markdown(config), None)
+        shelving.is_fast = self._settings.fast and not extension
+        if self._settings.fast and extension:
+            log.info(f"Generated pages are converted by Python-Markdown, which is slower, because of `{extension}`.")
+        home, *_ = generated = [self._file(document, shelving) for document in self._site.documents()]
+        for path in (mount + name for name in own_pages.HOMES if mount + name in own):
+            # The publisher may use anything of the theme there.
+            frame = frames.themes_frame(is_guest=bool(mount))
+            home.content_string = own_pages.home_page(home.source(), own[path].content_string, frame)
+            files.remove(own.pop(path))
+
+        self._add_tabs([path for path, file in own.items() if file.inclusion.is_in_nav()], home)
+        in_nav = set(own_pages.nav_paths(config.nav)) | {home.src_uri}
+        for file in generated:
+            if file.src_uri in own:
+                raise own_pages.clash(file.src_uri)
+            files.append(file)
+            if isinstance(file, preview.DeferredFile) and file.src_uri in in_nav:
+                file.is_wanted = True
+            elif not self._may_defer and file.src_uri not in in_nav:
+                ShelfPage(None, file, config)
+        languages.adopt(config, generated)
+        self._pages = len(generated) + len(own)
+
+    def _file(self, document: Document, shelving: Shelving) -> ShelfFile:
+        if self._may_defer:
+            return preview.DeferredFile(document, shelving)
+        file = ShelfFile(document, shelving)
+        if not document.needs_analysis:
+            file.prepare()
+        return file
+
+    def _add_tabs(self, own: Collection[str], home: File) -> None:
+        config, writer, tabs = self._config, self._site.writer, self._site.tabs()
+        self._cleanup.callback(setattr, config, "nav", config.nav)
+        if self._mount:
+            config.nav = own_pages.guest_navigation(writer.strings("papers"), self._mount, config.nav)
+            home.inclusion = InclusionLevel.INCLUDED if config.nav is None else InclusionLevel.NOT_IN_NAV
+        else:
+            config.nav = own_pages.navigation(tabs, config.nav, own)
+        config.extra["papershelf"] = theme.template_values(self._site, self._folder)
+
+    def prepare_frames(self, environment: jinja2.Environment, files: Files, nav: Navigation) -> None:
+        environment.auto_reload = False
+        if self._is_light:
+            surroundings = light.surroundings(environment, self._config, nav)
+            environment.globals["papershelf_surroundings"] = surroundings
+            for path, content in light.light_files(self._config):
+                write_file(content, f"{self._config.site_dir}/{self._folder}{path}")
+        for file in () if self._mount else unused.unused_files(files, self._config):
+            files.remove(file)
+
+    def step(self) -> None:
+        phase, done = divmod(self._steps, self._pages)
+        self._progress.update("Writing pages" if phase else "Preparing pages", done + 1, self._pages)
+        self._steps += 1
+
+    def finish(self) -> None:
+        self._written()
+        self._progress.clear()
+        size = summary.folder_size(self._config.site_dir)
+        log.info(summary.summary(self._catalog, self._pages, size, time.monotonic() - self._started))
+        if warning := summary.size_warning(size, self._settings.min_author_papers):
+            log.warning(warning)
+
+
+def _analysis(site: Site) -> Analysis:
+    return site.writer.analysis
+
+
+def _write_files(site: Site, site_dir: str, folder: str, taken: Collection[str]) -> None:
+    """The publisher's own file of the same name wins."""
+    for path, content in site.files():
+        if folder + path not in taken:
+            write_file(content, f"{site_dir}/{folder}{path}")

@@ -1,0 +1,28 @@
+// On the pages of a site whose guest Papershelf is: its search box offers the same query among the papers.
+
+const { label, search } = window.papershelfGuest;
+const root = new URL("../../", /** @type {HTMLScriptElement} */ (document.currentScript).src).href;
+const box = /** @type {HTMLInputElement | null} */ (document.querySelector("[data-md-component=search-query]"));
+const offer = Object.assign(document.createElement("a"), { className: "md-search-result__link ps-among-papers" });
+const text = Object.assign(document.createElement("div"), { className: "md-search-result__article md-typeset" });
+text.style.cssText = "color: var(--md-typeset-a-color); font-weight: 700; padding-block: 0.6rem";
+offer.append(text);
+
+function update() {
+  const query = box?.value.trim();
+  if (!query) return offer.remove();
+  offer.href = `${root}${search}?q=${encodeURIComponent(query)}`;
+  text.textContent = label.replace("{query}", () => query);
+  document.querySelector(".md-search-result__meta")?.after(offer);
+}
+
+for (const event of ["input", "focus"]) box?.addEventListener(event, update);
+// Instant navigation would swap a generated page in or out without its scripts. It leaves links with a target alone.
+addEventListener(
+  "click",
+  ({ target }) => {
+    const link = target instanceof Element ? target.closest("a") : null;
+    if (link && !link.target && (link.href.startsWith(root) || location.href.startsWith(root))) link.target = "_self";
+  },
+  true,
+);

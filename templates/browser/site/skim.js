@@ -1,0 +1,81 @@
+// Skimming a list: the keys j, k, o and s, and the open abstracts and the place kept for Back and reload.
+
+import { abstractOf, openAbstract, rows } from "./abstracts.js";
+import { isTyping } from "./header.js";
+
+const HEADER_HEIGHT = 60;
+
+/** The focused row if it is in view, else the first that is. */
+function currentRow() {
+  const shown = rows().filter((row) => row.offsetParent);
+  const isInView = (/** @type {HTMLElement} */ row) => {
+    const { top, bottom } = row.getBoundingClientRect();
+    return bottom > HEADER_HEIGHT && top < innerHeight;
+  };
+  const focused = shown.findIndex((row) => row.contains(document.activeElement) && isInView(row));
+  const first = shown.findIndex((row) => row.getBoundingClientRect().bottom > HEADER_HEIGHT);
+  return { shown, at: focused < 0 ? first : focused, hasFocus: focused >= 0 };
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  if (!["j", "k", "o", "s"].includes(event.key) || isTyping(event)) return;
+  const { shown, at, hasFocus } = currentRow();
+  const row = shown[at + (hasFocus ? Number(event.key === "j") - Number(event.key === "k") : 0)];
+  if (!row) return;
+  event.preventDefault();
+  event.stopPropagation(); // Material's search would take the s
+  /** @type {HTMLElement | null} */ (row.querySelector("h3 a"))?.focus({ preventScroll: true });
+  if (event.key === "s") /** @type {HTMLElement | null} */ (row.querySelector(".ps-star"))?.click();
+  else if (event.key === "o") abstractOf(row)?.toggleAttribute("open");
+  else row.scrollIntoView({ block: abstractOf(row)?.open ? "start" : "nearest" });
+}
+
+const storageKey = () => `papershelf:skim:${location.href}`;
+
+function remember() {
+  const { shown, at } = currentRow();
+  const open = shown.filter((row) => abstractOf(row)?.open).map((row) => row.dataset.paperId);
+  const place = scrollY && shown[at] ? [shown[at].dataset.paperId, shown[at].getBoundingClientRect().top] : [];
+  try {
+    if (shown.length) sessionStorage.setItem(storageKey(), JSON.stringify({ open, place }));
+  } catch {
+    // Then the skim starts anew.
+  }
+}
+
+/** @returns {{open: string[], place: [string?, number?]} | null} */
+function remembered() {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  try {
+    return arrival?.type === "navigate" ? null : JSON.parse(sessionStorage.getItem(storageKey()) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** Rows and abstracts arrive one by one, so the place is held until the reader does something. */
+function restore() {
+  const skim = remembered();
+  if (!skim) return;
+  const waiting = new Set(skim.open);
+  const [id, top = 0] = skim.place;
+  const hold = () => {
+    for (const row of rows()) {
+      if (waiting.delete(row.dataset.paperId ?? "")) openAbstract(row);
+      if (row.dataset.paperId === id) scrollBy(0, row.getBoundingClientRect().top - top);
+    }
+  };
+  const watcher = new ResizeObserver(hold);
+  watcher.observe(document.querySelector(".md-typeset:has(.ps-cards)") ?? document.body);
+  addEventListener("load", () => requestAnimationFrame(hold), { once: true });
+  for (const event of ["wheel", "pointerdown", "keydown", "touchstart"]) {
+    addEventListener(event, () => watcher.disconnect(), { once: true, passive: true, capture: true });
+  }
+}
+
+export function startSkimming() {
+  addEventListener("keydown", onKey, true);
+  addEventListener("pagehide", remember);
+  restore();
+}
