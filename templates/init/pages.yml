@@ -31,12 +31,19 @@ jobs:
     if: github.event_name == 'pull_request'
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
+      - uses: actions/cache@v6 # with `model:`, the model and its vectors of the papers so far
+        with:
+          path: |
+            ~/.cache/papershelf
+            ~/.cache/huggingface
+          key: papershelf-${{ github.run_id }}
+          restore-keys: papershelf-
       - name: Install
         run: python -m pip install "$PAPERSHELF"
       - name: Build
@@ -45,28 +52,52 @@ jobs:
   update:
     if: github.event_name != 'pull_request'
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 120
+    outputs:
+      incomplete: ${{ steps.fetch.outcome == 'failure' || steps.annotate.outcome == 'failure' }}
     permissions:
       contents: write
       pages: read
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
         with:
           ref: ${{ github.ref }} # the branch as it is now, with the commit of the run before
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
+      - uses: actions/cache@v6 # with `model:`, the model and its vectors of the papers so far
+        with:
+          path: |
+            ~/.cache/papershelf
+            ~/.cache/huggingface
+          key: papershelf-${{ github.run_id }}
+          restore-keys: papershelf-
       - name: Install
         run: python -m pip install "$PAPERSHELF"
-      - name: Fetch
+      # A source that is down must not keep the rest from going out. The job `flag` tells of it.
+      - id: fetch
+        name: Fetch
+        continue-on-error: true
+        timeout-minutes: 30
+        env:
+          OPENREVIEW_TOKEN: ${{ secrets.OPENREVIEW_TOKEN }}
+          OPENREVIEW_USERNAME: ${{ secrets.OPENREVIEW_USERNAME }}
+          OPENREVIEW_PASSWORD: ${{ secrets.OPENREVIEW_PASSWORD }}
         run: papershelf fetch
       - name: Lock
         env:
           ALLOW_REMOVALS: ${{ inputs.allow_removals }}
         run: |
           if [ "$ALLOW_REMOVALS" = true ]; then papershelf lock --allow-removals; else papershelf lock; fi
+      - id: annotate
+        name: Annotate # does nothing unless mkdocs.yml has `annotate:`
+        continue-on-error: true
+        timeout-minutes: 30
+        env:
+          PAPERSHELF_API_KEY: ${{ secrets.PAPERSHELF_API_KEY }}
+        run: papershelf annotate
       - name: Build
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
@@ -97,3 +128,14 @@ jobs:
     steps:
       - id: deployment
         uses: actions/deploy-pages@v5
+
+  # The site is published all the same. This turns the run red, so that GitHub tells you.
+  flag:
+    needs: update
+    if: needs.update.outputs.incomplete == 'true'
+    runs-on: ubuntu-latest
+    steps:
+      - name: Flag
+        run: |
+          echo '::error title=Published, but incomplete::See the steps Fetch and Annotate. The next run catches up.'
+          exit 1
