@@ -15,9 +15,10 @@ from papershelf.core.files import write_atomically
 from papershelf.core.settings import Settings
 from papershelf.core.settings.downloads import Download
 from papershelf.core.settings.sources import Source
-from papershelf.fetch import arxiv, biorxiv, completing, crossref, openreview, urls
+from papershelf.fetch import arxiv, biorxiv, completing, crossref, feeds, openreview, urls
 from papershelf.fetch.download import Client, is_local
 from papershelf.fetch.job import Job
+from papershelf.fields.own import own_fields
 from papershelf.readers import read_sources
 from papershelf.text import slugs
 
@@ -29,6 +30,7 @@ _MODULES = {
     "medrxiv": biorxiv,
     "crossref": crossref,
     "openreview": openreview,
+    "feed": feeds,
     "url": urls,
 }
 _PAUSES = {"arxiv": arxiv.PAUSE, "crossref": crossref.PAUSE}
@@ -48,7 +50,7 @@ def fetch_all(
     if complete:
         present = [source for source in settings.sources if source.path.exists()]
         try:
-            readings, _ = read_sources(present, [path for path in (settings.corrections, settings.lock) if path])
+            readings, _ = read_sources(present, settings.own_files, own_fields(settings.fields))
         except ShelfError as error:
             yield error.problem
             return

@@ -14,8 +14,8 @@ from papershelf.core.grouping import grouped
 from papershelf.core.progress import Progress
 from papershelf.fetch.download import KEPT, Client, Refused, Unreadable
 from papershelf.fetch.job import Job, Outcome
+from papershelf.fields.identifiers import parse_arxiv
 from papershelf.readers import shown_path
-from papershelf.readers.records import parse_arxiv
 from papershelf.readers.xml_feeds import ARXIV, ATOM, parse_xml
 
 PAUSE = 3

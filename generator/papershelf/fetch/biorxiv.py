@@ -12,6 +12,7 @@ from papershelf.fetch.download import KEPT, Unreadable, as_json
 from papershelf.fetch.job import Job, Outcome
 
 _OVERLAP = timedelta(days=7)
+_PAGE_SIZE = 30
 _NAMES = {"biorxiv": "bioRxiv", "medrxiv": "medRxiv"}
 _NOTHING = re.compile(r"no (?:posts|articles) found", re.I)
 
@@ -42,7 +43,7 @@ def _records(job: Job, category: str, start: date) -> Iterator[Item]:
         if items and items == previous:
             raise Unreadable(f"the page before result {position:,} came again")
         # The total may overstate a little, so only the last page may be missing.
-        if not items and total - position > max(size, total // 10):
+        if not items and total - position > max(_PAGE_SIZE, size, total // 10):
             raise Unreadable(f"the list ended at result {position:,} of {total:,}")
         return stated, items
 

@@ -28,7 +28,7 @@ def incomplete(readings: Sequence[Reading]) -> dict[str, list[str]]:
                 has_abstract["arxiv", record.arxiv] |= bool(record.abstract)
             if record.doi and (record.abstract or not record.arxiv):
                 has_abstract["crossref", record.doi] |= bool(record.abstract) or reading.format.startswith("Crossref")
-        for identifier in (one for skip in reading.skipped for one in getattr(skip, "identifiers", ())):
+        for identifier in (one for skip in reading.skipped for one in skip.identifiers):
             kind, _, value = identifier.partition(":")
             has_abstract["arxiv" if kind == "arxiv" else "crossref", value] |= False
     wanted: dict[str, list[str]] = defaultdict(list)
@@ -60,7 +60,7 @@ def complete(
         line += f"; it doesn't know {', '.join(unknown[:5])}" + (
             f" and {len(unknown) - 5:,} more" if unknown[5:] else ""
         )
-    return line + (f"; {len(due) - MOST:,} are left for the next run" if due[MOST:] else "")
+    return line + (f"; {len(due) - MOST:,} left for the next run" if due[MOST:] else "")
 
 
 def _from_arxiv(ids: Sequence[str], folder: Path, endpoint: str, client: Client) -> Iterator[tuple[str, bool]]:

@@ -39,7 +39,9 @@ def sheet_path(settings: Settings, annotating: Annotating) -> Path:
     return path
 
 
-def find_gaps(catalog: Catalog, annotating: Annotating, sheet: Sheet, language: str, first: Collection[str]) -> list[Gap]:
+def find_gaps(
+    catalog: Catalog, annotating: Annotating, sheet: Sheet, language: str, first: Collection[str]
+) -> list[Gap]:
     """The newest day's first, and within a day the picks and the papers with the ids `first`."""
     texts = {field.name: field for field in catalog.fields if field.form == "text"}
     if unknown := [name for name in annotating.fields if name not in texts]:

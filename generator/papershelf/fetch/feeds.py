@@ -1,0 +1,38 @@
+"""Any RSS or Atom feed. A feed forgets its older items, so they pile up here."""
+
+import re
+
+from papershelf.core.errors import ShelfError
+from papershelf.fetch.archive import Archive, Item
+from papershelf.fetch.download import KEPT
+from papershelf.fetch.job import Job, Outcome
+from papershelf.readers import decoding
+from papershelf.readers.feeds import read_feed
+from papershelf.readers.rows import Reading, Row
+
+_WHOLE_FEED = re.compile(r"</(?:\w+:)?(?:rss|feed|RDF)\s*>|<feed\b[^>]*/>")
+"""feedparser makes the best of anything, even of a web page."""
+
+
+def fetch(job: Job) -> Outcome:
+    url = job.download.feed
+    archive = Archive(job.source.path, _key)
+    body, validators = job.client.get(url, job.validators)
+    if body is None:
+        return Outcome({}, f"{url}: not changed")
+    reading = Reading(url, job.source)
+    text = decoding.decode(body, reading)
+    if not _WHOLE_FEED.search(text[-2000:]):
+        raise ShelfError(url, "the reply is no feed, or was cut short", f"{KEPT} Check the address, or try later.")
+    rows = read_feed(text, reading)
+    for item in (dict(row.fields) for row in rows if isinstance(row, Row)):
+        # arXiv also announces new versions of old papers, which are no news.
+        is_replacement = str(item.pop("announce_type", "")).startswith("replace")
+        if archive.get(item) or not is_replacement:
+            archive.put({name: value for name, value in item.items() if value}, str(job.today))
+    return Outcome(archive.changed_files(), f"{url}: {archive.news()}", validators)
+
+
+def _key(item: Item) -> str:
+    """Some feeds give all their items one link, so that alone tells no two apart."""
+    return str(item.get("arxiv") or item.get("doi") or (item.get("url") or "", item.get("title") or ""))

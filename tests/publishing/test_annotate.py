@@ -1,0 +1,100 @@
+import csv
+import json
+
+import pytest
+
+from tests.support import paper, shelf_of, write_papers
+
+KEY = "sk-an-invented-key"
+FIELDS = {"title_zh": {"kind": "text"}, "summary": {"kind": "text", "role": "gist", "lang": "zh", "column": "总结"}}
+
+
+@pytest.fixture
+def sheet(tmp_path, server, configure, monkeypatch):
+    """Of a site with three papers, whose model numbers its answers."""
+    monkeypatch.setenv("PAPERSHELF_API_KEY", KEY)
+    write_papers(tmp_path / "papers" / "list.jsonl", [paper(1), paper(2), paper(3)])
+    configure(fields=FIELDS, annotate={"endpoint": f"{server.url}/v1", "model": "tiny", "fields": list(FIELDS)})
+    server.answer = lambda asked: f"这是第{len(server.requests)}个回答"
+    return tmp_path / "papers" / "annotations.csv"
+
+
+def texts(sheet):
+    """Each text, and whether it counts as machine-written."""
+    shelf = shelf_of(sheet.parents[1], fields=FIELDS)
+    assert shelf.warnings == []
+    return {text: name in one.machine_written for one in shelf.catalog.papers for name, text in one.fields.items()}
+
+
+def test_it_is_off_by_default(cli, server, configure):
+    configure()
+    assert "Nothing to annotate" in cli("annotate").err
+
+
+def test_only_what_is_missing_is_asked_for_up_to_the_cap(tmp_path, cli, server, sheet):
+    write_papers(tmp_path / "papers" / "more.jsonl", [paper(4, 总结="我写的", title=None), paper(5, abstract="")])
+    assert "7 texts missing" in cli("annotate", "--dry-run").err
+    assert "3 left" in cli("annotate", "--most", "4").err
+    cli("annotate")
+    cli("annotate")
+    assert texts(sheet) == {f"这是第{number}个回答": True for number in range(1, 8)} | {"我写的": False}
+    assert [headers["Authorization"] for _, headers in server.requests] == [f"Bearer {KEY}"] * 7
+    assert KEY.encode() not in sheet.read_bytes()
+
+
+def test_a_failed_run_keeps_what_came_and_hides_the_key(cli, server, sheet):
+    answer, refusal = server.answer, ({"error": {"message": f"No such model for {KEY}"}}, 404)
+    server.answer = lambda asked: answer(asked) if len(server.requests) < 4 else refusal
+    server.faults = [429]
+    printed = cli("annotate", status=1)
+    assert ("No such model" in printed.err, KEY in printed.err + printed.out, len(texts(sheet))) == (True, False, 2)
+    server.answer = answer
+    cli("annotate")
+    assert (len(texts(sheet)), len(server.requests)) == (6, 8)
+
+
+@pytest.mark.parametrize(("encoding", "delimiter"), [("utf-8", ","), ("gbk", ","), ("utf-8-sig", ";")])
+def test_a_person_s_edit_stays_and_is_theirs(cli, server, sheet, encoding, delimiter):
+    cli("annotate", "--most", "4")
+    header, first, second = csv.reader(sheet.read_text("utf-8-sig").splitlines())
+    first[header.index("title_zh")], second[header.index("title_zh")] = "我们改过的标题", ""
+    with sheet.open("w", encoding=encoding, newline="") as file:
+        csv.writer(file, delimiter=delimiter).writerows([[*header, "private"], [*first, "看过了"], second])
+    cli("annotate")
+    assert texts(sheet) == {f"这是第{number}个回答": True for number in (2, 4, 5, 6)} | {"我们改过的标题": False}
+    assert "看过了" in sheet.read_text("utf-8")
+
+
+def test_answers_are_tidied_or_refused(cli, server, sheet):
+    cut = {"choices": [{"message": {"content": "半句"}, "finish_reason": "length"}]}, 200
+    too_long = {"error": {"message": "Too many tokens"}}, 400
+    answers = iter(["<think>Hm.</think>\n“干净的标题”", "=1+1", "", cut, too_long, "长" * 1001])
+    server.answer = lambda _: next(answers)
+    printed = cli("annotate", status=1).err
+    assert ("4 answers could not be used" in printed, "Too many tokens" in printed) == (True, True)
+    assert texts(sheet) == {"干净的标题": True, "=1+1": True}
+    assert '"\'=1+1"' in sheet.read_text("utf-8")
+
+
+def test_a_paper_keeps_its_own_title_and_abstract(cli, sheet):
+    def exported():
+        lines = map(json.loads, cli("export").out.splitlines())
+        return [(line["id"], line["title"], line["abstract"]) for line in lines]
+
+    before = exported()
+    cli("annotate")
+    assert exported() == before
+
+
+@pytest.mark.parametrize(
+    ("block", "message"),
+    [
+        ({"fields": ["title"]}, "not a declared text field"),
+        ({"key_variable": KEY}, "never the key"),
+        ({"sheet": "elsewhere.csv"}, "no build would read"),
+    ],
+)
+def test_a_wrong_setting_is_named(cli, server, configure, sheet, block, message):
+    configure(fields=FIELDS, annotate={"endpoint": server.url, "model": "tiny", "fields": ["summary"]} | block)
+    printed = cli("annotate", status=1).err
+    assert (message in printed, KEY in printed, server.requests) == (True, False, [])
