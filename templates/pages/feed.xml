@@ -2,7 +2,7 @@
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ site.language | text }}">
 <id>{{ urn(name ~ " " ~ path) }}</id>
 <title>{{ title | text }}</title>
-<updated>{{ papers[0].first_seen }}T00:00:00Z</updated>
+<updated>{{ updated }}T00:00:00Z</updated>
 <author><name>{{ site.name | text }}</name></author>
 <link rel="self" href="{{ base | text }}{{ path }}"/>
 <link href="{{ base | text }}{{ url(page) }}"/>
@@ -20,6 +20,16 @@
 <category term="{{ paper.track.label | text }}"/>
 {% endif %}
 <summary>{% if paper.note %}{{ markup.abstract(paper.note).plain | text }} — {% endif %}{{ paper.abstract.plain | text }}</summary>
+</entry>
+{% endfor %}
+{% for day, heading, html in issues %}
+<entry>
+<id>{{ urn("%s issue %s" % (site.name, day)) }}</id>
+<title>{{ heading | text }}</title>
+<link href="{{ base | text }}{{ url(at.of_day(day)) }}"/>
+<published>{{ day }}T00:00:00Z</published>
+<updated>{{ day }}T00:00:00Z</updated>
+<content type="html">{{ html | text }}</content>
 </entry>
 {% endfor %}
 </feed>

@@ -159,3 +159,32 @@ copy: Copy
 download: Download
 copied: Copied.
 copy_failed: The browser refused to copy. Download it instead.
+
+issue_title: "{site}: {day}"
+issue_picks: Our picks
+issue_papers: New papers
+issue_rest: The rest
+issue_others: Other subjects
+issue_no_match: No good match in this issue.
+issue_more: "{n} more paper|{n} more papers"
+issue_online: Read it online
+issue_part: ■ {name}
+issue_comment: Comment
+issue_labelled: "{label}: {text}"
+issue_machine: (machine-written)
+issue_copy_failed: The browser refused to copy.
+issues_feed: Feed of issues
+issues_feed_title: "{site}: issues"
+copy_as_text: Copy for a chat
+copy_as_markdown: Copy as Markdown
+copy_as_html: Copy for an e-mail
+reason_words: Matches “{words}”
+reason_meaning: Close to “{words}”
+reason_example: Like “{paper}”
+reason_some_example: Like one of the examples
+interests: Interests
+all_interests: All interests
+interest_about: About
+interest_not: Without
+interest_like: Like
+interest_no_match: No paper is a good match yet.

@@ -159,3 +159,32 @@ copy: 复制
 download: 下载
 copied: 已复制。
 copy_failed: 浏览器不允许复制，请改用下载。
+
+issue_title: "{site}：{day}"
+issue_picks: 编辑推荐
+issue_papers: 新收录论文
+issue_rest: 其余论文
+issue_others: 其他主题
+issue_no_match: 本期没有合适的论文。
+issue_more: 另有 {n} 篇论文
+issue_online: 在线阅读
+issue_part: 【{name}】
+issue_comment: 点评
+issue_labelled: "{label}：{text}"
+issue_machine: （机器生成）
+issue_copy_failed: 浏览器不允许复制。
+issues_feed: 按期订阅
+issues_feed_title: "{site}：各期"
+copy_as_text: 复制到聊天
+copy_as_markdown: 复制为 Markdown
+copy_as_html: 复制到邮件
+reason_words: 涉及“{words}”
+reason_meaning: 与“{words}”相近
+reason_example: 与《{paper}》相似
+reason_some_example: 与示例论文相似
+interests: 关注方向
+all_interests: 全部关注方向
+interest_about: 关键词
+interest_not: 排除
+interest_like: 示例论文
+interest_no_match: 暂时没有合适的论文。

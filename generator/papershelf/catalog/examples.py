@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from papershelf.catalog.correcting import Finder
+from papershelf.catalog.finding import Finder
 from papershelf.catalog.identity import Draft
 from papershelf.catalog.model import Catalog
 from papershelf.core.errors import Problem, ShelfError

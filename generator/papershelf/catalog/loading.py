@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from papershelf.catalog import assemble
 from papershelf.catalog.annotating import settle
 from papershelf.catalog.corrections import read_corrections
+from papershelf.catalog.examples import find_examples
 from papershelf.catalog.identity import Draft
 from papershelf.catalog.lockfile import Lock, read_lock
 from papershelf.catalog.model import Catalog
@@ -36,9 +37,7 @@ def load(settings: Settings) -> Shelf:
     own = own_fields(settings.fields)
     lock = read_lock(settings.lock)
     corrections = read_corrections(settings.corrections, own)
-    readings, strays = read_sources(
-        settings.sources, [path for path in (settings.corrections, settings.lock) if path], own
-    )
+    readings, strays = read_sources(settings.sources, settings.own_files, own)
     settle(readings)
     records = [record for reading in readings for record in reading.records]
     markup = Markup(settings.macros)
@@ -51,7 +50,8 @@ def load(settings: Settings) -> Shelf:
             raise ShelfError(doubt.place, f"{cause}; {doubt.cause}", doubt.remedy)
         raise ShelfError(place, cause, "Put a list of papers there, or run `papershelf fetch`.")
     warnings = [*(problem for reading in readings for problem in reading.warnings), *corrections.warnings]
-    catalog = replace(catalog, notice=read_notices(settings.sources), fields=own)
+    examples = find_examples(settings.interests, catalog, drafts, warnings)
+    catalog = replace(catalog, notice=read_notices(settings.sources), fields=own, examples=examples)
     return Shelf(catalog, drafts, readings, strays, warnings, lock, markup)
 
 

@@ -85,3 +85,5 @@ class Catalog:
     """What readers should know of the papers' origin."""
     fields: tuple[OwnField, ...] = ()
     """The publisher's own fields, in the order of their declaration."""
+    examples: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    """The ordinals of the papers that interests name, by what they write."""

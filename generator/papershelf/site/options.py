@@ -1,7 +1,9 @@
 """What the site takes from mkdocs.yml outside the plugin's own block."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+from papershelf.core.project import Project
 
 
 class SiteOptions(NamedTuple):
@@ -13,3 +15,13 @@ class SiteOptions(NamedTuple):
     directory_urls: bool = False
     meta: Mapping[str, object] = {}
     """The front matter that puts a page in its frame."""
+
+    @classmethod
+    def of(cls, project: Project) -> Self:
+        """For commands that don't run MkDocs."""
+        name, description, url = (
+            str(project.config.get(f"site_{key}") or "") for key in ("name", "description", "url")
+        )
+        mount = f"{project.settings.mount}/" if project.settings.mount else ""
+        language = str(project.theme.get("language") or "en")
+        return cls(name, description, url and f"{url.rstrip('/')}/{mount}", language, project.directory_urls)

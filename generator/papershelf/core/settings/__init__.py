@@ -52,6 +52,11 @@ class Settings:
     glossary: Path | None = None
     enabled: bool = True
 
+    @property
+    def own_files(self) -> list[Path]:
+        """They hold no papers, even where they lie in a source folder."""
+        return [path for path in (self.corrections, self.lock, self.digest.record) if path]
+
 
 def parse_settings(values: Mapping[str, object], root: Path, place: str) -> Settings:
     values = {**values, "digest": values.get("digest") or {}}  # so that its default path is relative to the root too

@@ -4,6 +4,7 @@ from papershelf.site.documents import Section
 from papershelf.site.sections.authors import Authors
 from papershelf.site.sections.days import Days
 from papershelf.site.sections.home import Home
+from papershelf.site.sections.interests import Interests
 from papershelf.site.sections.papers import Papers
 from papershelf.site.sections.reading import Reading
 from papershelf.site.sections.redirects import Redirects
@@ -19,6 +20,7 @@ SECTIONS: tuple[type[Section], ...] = (
     Tracks,
     Venues,
     Days,
+    Interests,
     Search,
     Reading,
     Redirects,

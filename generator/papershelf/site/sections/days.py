@@ -1,49 +1,112 @@
-"""What's new: the papers of each day on which some were added, and the feeds."""
+"""What's new: the issue of each day on which papers were added, and the feeds."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from functools import cached_property, partial
+from itertools import groupby, islice
 
+from papershelf.analysis.issues import Editor, Entry, Issue
 from papershelf.catalog.model import Paper
-from papershelf.core.grouping import grouped
 from papershelf.site import addresses as at
+from papershelf.site import assets, escaping, feeds
+from papershelf.site.digests import ARXIV_THANKS, Digests, is_from_arxiv
 from papershelf.site.documents import Document, Section, Tab
-from papershelf.site.feeds import feed_files, newest_first
 from papershelf.site.filters import Filter, choices_by
 from papershelf.site.sections.venues import LINKS_A_PAGE
+from papershelf.site.writer import Writer
+
+ISSUES_FEED = "new/issues.xml"
+_ISSUES_A_FEED = 20
+_FOLDED_A_PAGE = 500
+_HERE = "~site~/"
+"""Stands for the site's address where that is not set. templates/browser/issue/main.js fills it in."""
 
 
 class Days(Section):
+    @cached_property
+    def _editor(self) -> Editor:
+        return editor_of(self.writer)
+
     def tabs(self) -> Iterator[Tab]:
-        if any(paper.first_seen for paper in self.catalog.papers):
+        if self._editor.days:
             yield Tab(20, self.t("new"), at.NEW)
 
+    def template_values(self) -> Mapping[str, object]:
+        return {"thanks": partial(_thanks, self.catalog.papers), "with_reasons": partial(_with_reasons, self.writer)}
+
     def documents(self) -> Iterator[Document]:
-        days = grouped(newest_first(self.catalog.papers), lambda paper: paper.first_seen)
-        links = [(str(day), at.of_day(day), len(papers)) for day, papers in days.items() if day]
-        if links:
-            yield from self.listing(at.NEW, "links", self.t("new"), links, {"feed": at.FEED}.copy, size=LINKS_A_PAGE)
-        for (day, page, _), papers in zip(links, days.values(), strict=True):
-            ordered = sorted(
-                papers, key=lambda p: (not _is_picked(p), not _is_picked(p) and at.of_track(p.track), not p.featured)
-            )
-            title, more = self.t("added_on", day=day), {"sections": self._sections}.copy
-            yield from self.listing(page, "day", title, ordered, more, selection=f"added={day}")
+        if links := [(str(day), at.of_day(day), len(papers)) for day, papers in self._editor.days.items()]:
+            values = {"feed": at.FEED, "issues_feed": ISSUES_FEED}
+            yield from self.listing(at.NEW, "links", self.t("new"), links, values.copy, size=LINKS_A_PAGE)
+        for day in self._editor.days:
+            yield from self._pages(self._editor.issue(day))
 
-    def _sections(self, papers: Sequence[Paper]) -> Iterator[tuple[str, list[Paper]]]:
-        def heading(paper: Paper) -> str:
-            if _is_picked(paper):
-                return self.t("featured")
-            return paper.track.label if paper.track else self.t("untracked")
+    def _pages(self, issue: Issue) -> Iterator[Document]:
+        """Without interests, it is a plain list with the picks first."""
+        others = self.t("issue_others" if issue.sections else "untracked")
+        groups = [(label or others, papers) for label, papers in issue.rest.items()]
+        groups = groups if issue.sections else [(self.t("featured"), list(issue.picks)), *groups]
+        items = [(label, paper) for label, papers in groups for paper in papers]
+        values = {"issue": issue, "groups": _groups, "copies": partial(self._copies, issue), "feed": ISSUES_FEED}
+        size = max(self.settings.page_size, _FOLDED_A_PAGE * bool(issue.sections))
+        title, selection = self.t("added_on", day=issue.day), f"added={issue.day}"
+        return self.listing(at.of_day(issue.day), "day", title, items, values.copy, selection=selection, size=size)
 
-        return ((label, list(members)) for label, members in groupby(papers, heading))
+    def _copies(self, issue: Issue) -> Iterator[tuple[str, str]]:
+        """Each form as the value of an attribute."""
+        digests = Digests(self.writer, self.writer.site.url or _HERE)
+        for kind in ("text", "markdown", "html"):
+            lines = digests.render(issue, kind, self.settings.digest.length).split("\n")
+            yield kind, "&#10;".join(map(escaping.text, lines))
 
     def filters(self) -> Iterator[Filter]:
         by_day = choices_by(self.catalog.papers, lambda paper: [str(paper.first_seen or "")])
         yield Filter("added", self.t("facet_added"), by_day, match="range", order=80)
 
+    def assets(self) -> Iterator[tuple[str, bytes]]:
+        if self._editor.days or self.settings.interests:
+            yield from assets.page_files("issue", self.t)
+
     def files(self) -> Iterator[tuple[str, bytes]]:
-        return feed_files(self.writer, self.writer.site, self.settings.feed_size)
+        yield from feeds.feed_files(self.writer)
+        if days := list(islice(self._editor.days, _ISSUES_A_FEED)):
+            title, entries = self.t("issues_feed_title", site=self.writer.site.name), list(map(self._entry, days))
+            yield ISSUES_FEED, feeds.feed(self.writer, ISSUES_FEED, at.NEW, title, days[0], papers=(), issues=entries)
+        for day in self._editor.days if self.settings.interests else ():
+            yield from self._former_pages(self._editor.issue(day))
+
+    def _entry(self, day: date) -> tuple[date, str, str]:
+        digests, issue = Digests(self.writer, feeds.base_of(self.writer, ISSUES_FEED)), self._editor.issue(day)
+        html = digests.render(issue, "html")
+        return day, digests.title(issue), html.partition("</h1>")[2].rpartition("</td>")[0] or html
+
+    def _former_pages(self, issue: Issue) -> Iterator[tuple[str, bytes]]:
+        """As a plain list, before the site had interests, the day had more pages."""
+        where, first = self.writer.addresses, at.of_day(issue.day)
+        now, before = len(list(self._pages(issue))), -(-len(issue.papers) // self.settings.page_size)
+        for page in (at.of_part(first, number) for number in range(now + 1, before + 1)):
+            html = self.writer.render("redirect.html", root=where.root(page), target=where.url(first))
+            yield where.file(page), html.encode()
 
 
-def _is_picked(paper: Paper) -> bool:
-    return paper.featured or bool(paper.note)
+def editor_of(writer: Writer) -> Editor:
+    return Editor(writer.catalog, writer.settings, lambda: writer.analysis)
+
+
+def _groups(items: Sequence[tuple[str, Paper]]) -> Iterator[tuple[str, list[Paper]]]:
+    return ((label, [paper for _, paper in own]) for label, own in groupby(items, lambda item: item[0]))
+
+
+def _thanks(everything: Sequence[Paper], papers: Sequence[Paper] = ()) -> str:
+    return ARXIV_THANKS * any(map(is_from_arxiv, papers or everything))
+
+
+def _with_reasons(writer: Writer, entries: Sequence[Entry], page: str) -> str:
+    """Rows that say why they are there."""
+    reason = Digests(writer, "").reason
+    rows = (
+        writer.row(entry.paper).removesuffix("</article>")
+        + f'<p class="ps-reason">{escaping.text(reason(entry))}</p></article>'
+        for entry in entries
+    )
+    return f'<div class="ps-cards">{writer.addresses.local("".join(rows), page)}</div>'
