@@ -19,9 +19,10 @@ def export(catalog: Catalog, markup: Markup, format_name: str, path_of: Callable
             related = [papers[relation.ordinal].id for relation in relations]
             yield _json(_line(paper, path_of(paper), related)) + "\n"
     elif format_name == "bibtex":
-        yield from (citations.bibtex(paper, markup) + "\n" for paper in papers)
+        keys = citations.keys(papers)
+        yield from (citations.bibtex(paper, markup, keys.get(paper.id, ""), own_fields=True) + "\n" for paper in papers)
     elif format_name == "ris":
-        yield from (citations.ris(paper) + "\n" for paper in papers)
+        yield from (citations.ris(paper, own_fields=True) + "\n" for paper in papers)
     elif format_name == "csl":
         yield "[\n" + ",\n".join(_json(citations.csl(paper)) for paper in papers) + "\n]\n"
     else:

@@ -113,9 +113,7 @@ def _inherited(parent: Fields, child: Fields) -> Fields:
     fields = {name: parent[name] for name in (*_INHERITED, *(() if has_own_date else _DATES)) if name in parent}
     whole = parent.get("booktitle") or _with_subtitle(parent, "title")
     if whole and not child.keys() & _VENUES:
-        fields |= (
-            {"booktitle": parent["shortname"], "proceedings": whole} if "shortname" in parent else {"booktitle": whole}
-        )
+        fields |= {"booktitle": whole, "shortname": parent.get("shortname", "")}
     return fields
 
 
@@ -160,7 +158,8 @@ def _row(entry: Entry, raw: Fields) -> dict[str, Any]:
         "editor": _people(raw.get("editor", "")),
         "entry_type": kind,
         "citation_key": entry.key,
-        "venue": venue,
+        "venue": (short := take("shortname")) or venue,
+        "proceedings": short and venue,
         "publisher_place": address,
         "topic": take("section", "topic"),
         "publisher": take("school", "publisher", "institution", "organization"),

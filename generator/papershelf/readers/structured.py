@@ -7,7 +7,7 @@ from typing import Any
 from papershelf.core.errors import Problem, ShelfError
 from papershelf.core.model import Place
 from papershelf.core.plain_yaml import load_documents
-from papershelf.readers import services
+from papershelf.readers import csl, services
 from papershelf.readers.columns import Columns
 from papershelf.readers.rows import Reading, Row, Rows, Skip
 from papershelf.readers.virtual_sites import VirtualSite, is_event
@@ -114,11 +114,4 @@ def _rows(items: list[tuple[Place, Any]], reading: Reading, abstracts: Mapping[s
         elif is_event(item):
             yield site.row(item, place)
         else:
-            yield services.row_of(item, place) or Row(place, _with_csl_extras(item))
-
-
-def _with_csl_extras(item: dict[str, Any]) -> dict[str, Any]:
-    """What CSL has no key or type for."""
-    if item.get("type") == "thesis" and str(item.get("genre")).lower().startswith(("master", "msc", "m.s")):
-        item = item | {"entry_type": "mastersthesis"}
-    return item["custom"] | item if isinstance(item.get("custom"), dict) else item
+            yield services.row_of(item, place) or Row(place, csl.with_extras(item))

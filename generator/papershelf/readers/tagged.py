@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 from urllib.parse import unquote
 
+from papershelf.fields.table import FIELDS
 from papershelf.readers.rows import Reading, Row, Rows
 from papershelf.readers.venues import ARXIV_MENTION
 
@@ -15,6 +16,7 @@ _MEDLINE_LINE = re.compile(r"([A-Z]{2,4})\s{0,2}[-–—](?P<loose>)(?P<value>\s
 _RIS_TAGS = re.compile(
     r"[ACJLMNTUY]\d|A[BDNUV]|BT|C[ANPTY]|D[ABIOP]|E[DPRT]|I[DS]|J[AFO]|KW|L[ABK]|NV|OP|P[BPY]|R[INP]|S[ENPT]|T[AITY]|UR|VL"
 )
+_TAG_OF = {name: field.ris for name, field in FIELDS.items() if field.ris}
 _PROSE = ("AB", "N2", "TI", "T1", "N1")
 _MONTH = re.compile(r"^\d{4}[/-](\d\d?)\b|\b([a-zA-Z]{3})")
 _DOI_ALONE = re.compile(r"(?:doi:? ?|https?://(?:dx\.)?doi\.org/)?10\.\d{4,9}(?:/|%2F)\S+", re.I)
@@ -55,6 +57,8 @@ def _ris(tags: _Tags) -> dict[str, Any]:
     first, last = tags.first("SP"), tags.first("EP")
     mentions = (ARXIV_MENTION.match(text) for text in (venue, *tags.all("N1", "AN", "M1", "M3", "VL")))
     return {
+        **{name: text for name, text in notes.items() if name.startswith("fields-")},
+        **{name: tags.first(tag) for name, tag in _TAG_OF.items()},
         "track": notes.get("Track"),
         "authors_truncated": notes.get("Authors") == "incomplete",
         "title": title,
@@ -72,14 +76,10 @@ def _ris(tags: _Tags) -> dict[str, Any]:
         "arxiv": [mention[1] for mention in mentions if mention],
         "url": tags.all("UR", "L2"),
         "pdf": tags.all("L1"),
-        "code": notes.get("Code"),
-        "volume": tags.first("VL"),
-        "number": tags.first("IS"),
         "pages": f"{first}-{last}" if first and last and "-" not in first else first or tags.first("C7") or last,
         "publisher": tags.first("PB", "PU"),
         "publisher_place": tags.first("CY", "PP", "PI"),
-        "series": tags.first("T3"),
-        "edition": tags.first("ET") if kind != "JOUR" else "",  # for an article, EndNote keeps a date there
+        "book_edition": tags.first("ET") if kind != "JOUR" else "",  # for an article, EndNote keeps a date there
         "isbn": ", ".join(_ISBN.findall(numbers)),
         "issn": ", ".join(_ISSN.findall(numbers)),
         "citation_key": next((key for key in tags.all("LB", "ID") if _CITATION_KEY.fullmatch(key)), ""),
