@@ -12,6 +12,7 @@ from papershelf.core.errors import Problem, shorten
 from papershelf.core.grouping import grouped
 from papershelf.fields.table import FIELDS, Record
 from papershelf.readers.rows import Annotation, Reading
+from papershelf.readers.sheets import OWN_ID
 from papershelf.readers.unread import is_translation, lost_text
 from papershelf.text import words
 
@@ -24,23 +25,17 @@ _OPENING = 30
 
 def settle(readings: Sequence[Reading]) -> None:
     """A file whose rows could be papers or annotations is a side sheet if it speaks of other files' papers."""
-    doubtful = [reading for reading in readings if reading.annotations and reading.records]
-    others = [record for reading in readings if not reading.annotations for record in reading.records]
+    doubtful = [
+        one for one in readings if one.records and {a.place for a in one.if_a_sheet} >= {r.place for r in one.records}
+    ]
+    others = [record for one in readings if not any(one is other for other in doubtful) for record in one.records]
     known = {key for record in others for key in _openings(record)} if doubtful else set()
     for reading in doubtful:
-        places = {annotation.place for annotation in reading.annotations}
-        rows = [record for record in reading.records if record.place in places]
-        if not rows:
-            continue
-        if others and _is_about(rows, reading.annotations[0], known):
-            # An export's untouched rows belong to the sheet too.
-            reading.records = (
-                [] if reading.annotations[0].is_copy else [r for r in reading.records if r.place not in places]
-            )
+        if others and _is_about(reading.records, reading.if_a_sheet[0], known):
+            places = {annotation.place for annotation in reading.if_a_sheet}
+            reading.annotations += reading.if_a_sheet
+            reading.records, reading.skipped = [], [skip for skip in reading.skipped if skip.place not in places]
             reading.guesses.append("a side sheet, as it names papers of other files; `sheet: false` overrides that")
-        else:
-            read = {record.place for record in rows}
-            reading.annotations = [annotation for annotation in reading.annotations if annotation.place not in read]
 
 
 def _openings(record: Record) -> set[str]:
@@ -50,9 +45,9 @@ def _openings(record: Record) -> set[str]:
 def _is_about(rows: Sequence[Record], first: Annotation, known: set[str]) -> bool:
     keys = [{form for key in _openings(row) for form in (key, key[:_OPENING])} for row in rows]
     matches = sum(not known.isdisjoint(own) for own in keys)
-    if first.is_copy:
-        return 2 * matches > len(rows)
-    has_id = first.keys[0] != first.values.get("title") and len(first.keys[0]) >= 12
+    if first.is_copy:  # a plain export is a list of papers, and one with the publisher's columns was filled in
+        return 2 * matches > len(rows) and any(row.fields or row.note for row in rows)
+    has_id = bool(OWN_ID.fullmatch(first.keys[0]))
     return has_id or matches > 0 or any(get_close_matches(max(own, key=len), known, 1, 0.85) for own in keys[:3] if own)
 
 

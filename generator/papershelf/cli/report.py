@@ -4,6 +4,8 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+import yaml
+
 from papershelf.catalog import lookalikes
 from papershelf.catalog.loading import Shelf
 from papershelf.catalog.lockfile import Entry, Lock
@@ -12,6 +14,7 @@ from papershelf.catalog.people import doubtful_names
 from papershelf.core.errors import count
 from papershelf.core.grouping import grouped
 from papershelf.core.model import Place
+from papershelf.readers.guessing import declarations
 from papershelf.readers.rows import Reading
 
 MOST_LISTED = 10
@@ -34,6 +37,7 @@ def check_report(shelf: Shelf, most: Limit = MOST_LISTED) -> Iterator[str]:
     )
     yield from _macros(catalog.papers, most)
     yield from _names(catalog, most)
+    yield from _unread(shelf, most)
     yield from _suggestions(catalog, most)
 
 
@@ -74,7 +78,9 @@ def _balance(readings: Sequence[Reading], merges: Callable[[Reading], Merges]) -
     merged = sum(len(merges(reading)) for reading in readings)
     kept = sum(len(reading.records) for reading in readings) - merged
     skipped = sum(len(reading.skipped) for reading in readings)
-    return f"  {kept + merged + skipped} read = {kept} kept + {merged} merged + {skipped} skipped"
+    notes = sum(len(reading.annotations) for reading in readings)
+    rest = f" + {notes} of a side sheet" if notes else ""
+    return f"  {kept + merged + skipped + notes} read = {kept} kept + {merged} merged + {skipped} skipped{rest}"
 
 
 def _details(reading: Reading, merged: Merges, most: Limit) -> Iterator[str]:
@@ -102,6 +108,18 @@ def _names(catalog: Catalog, most: Limit) -> Iterator[str]:
     if doubts := doubtful_names(catalog):
         yield "\nThese names look wrong. Mend them in their source, or in corrections.yml:"
         yield from listed([f'  {place}: "{name}" {reason}' for name, reason, place in doubts], most)
+
+
+def _unread(shelf: Shelf, most: Limit) -> Iterator[str]:
+    found = declarations(shelf.readings, [field.name for field in shelf.catalog.fields])
+    if lines := [f"        {name}: {_flow(settings)}" for name, settings in found]:
+        yield "\n# These columns stay private. To publish some, paste their lines under `- papershelf:` in mkdocs.yml:"
+        yield "      fields:"
+        yield from listed(lines, most and 3 * most, indent="        # ")
+
+
+def _flow(values: dict[str, str]) -> str:
+    return yaml.safe_dump(values, default_flow_style=True, allow_unicode=True, sort_keys=False, width=10**6).strip()
 
 
 def _suggestions(catalog: Catalog, most: Limit) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """The publisher's own fields, as more rows of the table."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,7 +9,7 @@ from papershelf.core.errors import ShelfError
 from papershelf.core.settings.fields import FieldSettings
 from papershelf.fields import kinds, values
 from papershelf.fields.kinds import Field, Kind
-from papershelf.fields.table import FIELDS, LINK_COLUMNS
+from papershelf.fields.table import FACTS, FIELDS, LINK_COLUMNS, Facts
 from papershelf.text import slugs, words
 
 MACHINE_COLUMN = "machine_written"
@@ -17,6 +17,7 @@ MACHINE_COLUMN = "machine_written"
 _NAME = re.compile(r"[^\W\d_][\w-]{0,39}")
 _LANGUAGES = frozenset("ar cs de el en es fa fi fr he hi it ja ko nl pl pt ru sv th tr uk vi zh".split())
 _ROLE_WORDS = {"title": "title|标题|题目|题名", "abstract": "abstract|摘要"}
+_SEARCHED = [field for field in FACTS.values() if field.searched]
 _RESERVED = {
     "a built-in field": (
         *FIELDS,
@@ -105,7 +106,6 @@ def _own_field(name: str, settings: FieldSettings) -> OwnField:
         in_row=show != "page",
         lang=lang,
         role=role,
-        searched=settings.kind != "link",
         filter=name if has_filter else "",
     )
 
@@ -123,6 +123,17 @@ def _parse_badge(label: str, value: object) -> str:
     text = values.parse_label(value)
     is_ticked = None if text.isdecimal() else values.parse_flag(text)
     return text if is_ticked is None else label * is_ticked
+
+
+def searched_texts(facts: Facts) -> Iterator[str]:
+    """What search finds a paper by, beyond its title, authors, topics and abstract."""
+    for field in _SEARCHED:
+        yield from field.texts(getattr(facts, field.name))
+    for value in facts.fields.values():
+        if isinstance(value, tuple):
+            yield from value
+        elif " " in value or not value.startswith(("https://", "http://")):
+            yield value
 
 
 def machine_mark(name: str, text: str) -> str:

@@ -47,7 +47,8 @@ class Columns:
         for column, field in setting.items():
             if field not in known:
                 if column not in known:
-                    remedy = f"{did_you_mean(field, known)}The fields are: {', '.join(known)}. Declare others under `fields:`."
+                    others = "Declare others under `fields:`."
+                    remedy = f"{did_you_mean(field, known)}The fields are: {', '.join(known)}. {others}"
                     raise ShelfError(place, f'columns: "{field}" is not a field', remedy)
                 column, field = field, column  # written the other way round
             self._chosen[normalise(column)] = known[field]

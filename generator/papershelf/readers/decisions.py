@@ -26,8 +26,10 @@ _VERDICTS = {
     r"|resubmit|待[定审]|审稿中|[在送]审|[大小]修",
     ACCEPTED: r"accept(?:ed|ance)?|approved?|selected|admitted|included?|angenommen|accept[ée]e?|aceptad[oa]"
     r"|aceit[oa]|录用|录取|接[收受]|通过|入选|採[択録]",
-    _FORMAT: rf"(?:{'|'.join(PRESENTATIONS)}|keynote|tutorial)s?|long|short|full|regular|main|findings|technical|journal"
-    r"|notable|top[ -]?\d+|award|best paper|invited?|lightning|published|in press|camera[ -]ready|preprint|口头|海报|墙报|已?发表",
+    _FORMAT: rf"(?:{'|'.join(PRESENTATIONS)}|keynote|tutorial)s?|long|short|full|regular|main|findings"
+    r"|technical|journal"
+    r"|notable|top[ -]?\d+|award|best paper|invited?|lightning|published|in press|camera[ -]ready|preprint"
+    r"|口头|海报|墙报|已?发表",
 }
 _PATTERNS = {verdict: re.compile(rf"(?<![a-z])(?:{words})(?![a-z])") for verdict, words in _VERDICTS.items()}
 _FILLERS = re.compile(

@@ -55,6 +55,8 @@ class Reading:
     encoding: str = ""
     records: list[Record] = field(default_factory=list)
     annotations: list[Annotation] = field(default_factory=list)
+    if_a_sheet: list[Annotation] = field(default_factory=list)
+    """Rows that were read as papers, but are annotations if the other files have those papers."""
     awaited: list[Annotation] = field(default_factory=list)
     """What the rows that have only an identifier say of their papers."""
     skipped: list[Skip] = field(default_factory=list)

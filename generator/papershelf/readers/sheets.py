@@ -8,10 +8,9 @@ from papershelf.readers.rows import Annotation, Cells, Row
 
 KEYS = ("paper", "doi", "arxiv", "openreview", "url", "title")
 """What can name a paper in a side sheet, the surest first."""
-_OWN_ID = re.compile(r"(?:.*/papers/|papers/)?[0-9a-f]{12}(?:\.html|/)?")
-_DESCRIBES_A_PAPER = frozenset(("authors", "author_n", "abstract"))
-_SHOWS_A_LIST = frozenset(("venue", "year", "url", "pdf", *_DESCRIBES_A_PAPER))
-_ADDS_NOTHING_NEW = frozenset((*KEYS, *_SHOWS_A_LIST, "keywords", "track", "topic", "type", "code", "project"))
+OWN_ID = re.compile(r"(?:.*/papers/|papers/)?[0-9a-f]{12}(?:\.html|/)?")
+_SHOWS_A_LIST = frozenset("authors author_n abstract venue year url pdf entry_type type volume pages publisher".split())
+_ADDS_NOTHING_NEW = frozenset((*KEYS, "keywords", "track", "topic", "code", "project", "links"))
 
 
 def is_sheet_row(plan: Mapping[str, object]) -> bool:
@@ -19,11 +18,10 @@ def is_sheet_row(plan: Mapping[str, object]) -> bool:
     return "title" not in plan and "abstract" not in plan and "authors" not in plan and any(key in plan for key in KEYS)
 
 
-def may_be_sheet_row(plan: Mapping[str, object], cells: Cells) -> bool:
+def may_be_sheet_row(row: Row, plan: Mapping[str, object], cells: Cells) -> bool:
     """A row that could be a paper too. The other sources decide."""
-    if "paper" in cells and _OWN_ID.fullmatch(str(cells["paper"][0]).strip()):
-        # A plain export is a list of papers; one with the publisher's columns was made to be filled in.
-        return "authors" not in plan or "note" in cells or any(name.startswith("fields.") for name in cells)
+    if "paper" in cells and OWN_ID.fullmatch(str(cells["paper"][0]).strip()):
+        return "heading" not in row.fields  # the JSON Lines export is always a list of papers
     return "title" in plan and _SHOWS_A_LIST.isdisjoint(plan) and not _ADDS_NOTHING_NEW.issuperset(plan)
 
 
@@ -36,4 +34,4 @@ def annotation(row: Row, cells: Cells, values: dict[str, Any], *, is_out: bool =
     values = {name: value for name, value in values.items() if value or name in cells}
     if "paper" not in cells and "url" in cells:
         values["links"] = tuple(link for link in values.get("links", ()) if link.url != str(cells["url"][0]).strip())
-    return Annotation(row.place, tuple(keys), values, is_out, is_copy="authors" in cells)
+    return Annotation(row.place, tuple(keys), values, is_out, is_copy="authors" in row.fields or "authors" in cells)

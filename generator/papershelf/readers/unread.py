@@ -10,6 +10,8 @@ from papershelf.readers.columns import Columns
 from papershelf.readers.rows import Cells, Reading, Row
 from papershelf.text import names, words
 
+TYPED_BY_HAND = ("CSV", "TSV", "Excel", "YAML")
+"""The formats in which an unread column is likely to be the publisher's own."""
 _SAMPLE = 200
 _TITLE = re.compile(r"t[ií]t(?:le|el|re|[uo]lo)|headline|^ti$|题|タイトル|제목|название|заголовок", re.I)
 _AUTHOR = re.compile(

@@ -1,0 +1,113 @@
+"""No rejected paper is published, whatever its column is called and however the decision is worded."""
+
+import json
+
+import pytest
+
+from papershelf.core.errors import ShelfError
+from tests.support import digest, read
+
+
+def table(column, *values, **settings):
+    rows = "".join(f'Paper {chr(65 + at)},Ada Quill,"{value}"\n' for at, value in enumerate(values))
+    return read("a.csv", f"Title,Authors,{column}\n{rows}", **settings)
+
+
+def kept(reading):
+    return "".join(record.title[-1] for record in reading.records)
+
+
+@pytest.mark.parametrize(
+    ("column", "values"),
+    [
+        (
+            "Decision",
+            ["Accept", "Declined", "未录用", "Not accepted", "Desk Reject", "不予录用", "Withdrawn by authors"],
+        ),
+        ("Final Decision", ["Accept (Oral)", "Reject", "no decision", "Reject and resubmit"]),
+        ("decision", ["Accept with minor revisions", "Major revision", "pending"]),
+        ("Decision", ["Yes", "No"]),
+        ("Decision", ["Include", "Exclude", "Maybe"]),
+        ("Accepted", ["Yes", "No", "FALSE", "0"]),
+        ("Accepted?", ["x", "", ""]),
+        ("is_accepted", ["true", "false"]),
+        ("是否录用", ["是", "否"]),
+        ("Rejected", ["", "yes"]),
+        ("deleted?", ["no", "yes"]),
+        ("Outcome", ["Poster", "Rejected"]),
+        ("Column 7", ["accepted", "rejected", "REJECT"]),
+        ("Ergebnis", ["angenommen", "abgelehnt"]),
+        ("评审结果", ["录用", "拒稿", "退稿"]),
+        ("Type", ["Oral", "Reject"]),
+        ("Presentation", ["Oral", "Rejected"]),
+        ("Remarks", ["", "withdrawn"]),
+        ("Recommendation", ["Weak accept", "Strong reject"]),
+        ("Status", ["Camera-ready received", "Desk_Rejected"]),
+    ],
+)
+def test_only_the_accepted_paper_is_kept(column, values):
+    reading = table(column, *values)
+    assert (kept(reading), reading.warnings) == ("A", [])
+
+
+@pytest.mark.parametrize(
+    ("column", "values"),
+    [
+        ("Topic", ["Rejection sampling", "Learning with a reject option"]),
+        ("Status", ["read", "to read"]),
+        ("Status", ["Published", "Under review"]),
+        ("Status", ["Oral", "Industry"]),
+        ("Accepted", ["2024-03-01", "2024-05-02"]),
+        ("Decision date", ["1 May", "2 May"]),
+        ("Has code", ["yes", "no"]),
+        ("Outcome", ["mortality", "graft rejection at one year"]),
+        ("Decision", ["Oral", ""]),
+    ],
+)
+def test_other_columns_leave_nothing_out(column, values):
+    reading = table(column, *values)
+    assert (kept(reading), reading.warnings) == ("AB", [])
+
+
+def test_the_final_decision_beats_advice_but_not_a_withdrawal():
+    text = "Title,Reviewer 1,Status,Final Decision\nA,reject,,accept\nB,accept,,reject\nC,accept,withdrawn,accept\n"
+    assert kept(read("a.csv", text)) == "A"
+
+
+def test_json_may_decide_with_a_boolean():
+    papers = [{"title": "A", "accepted": True}, {"title": "B", "accepted": False}]
+    assert kept(read("a.json", json.dumps(papers))) == "A"
+
+
+def test_unknown_decisions_are_held_back_and_listed():
+    reading = table("Decision", "Accept", "Shepherd", "Reject", "", "Fast track")
+    [warning] = map(str, reading.warnings)
+    assert kept(reading) == "A"
+    assert warning.startswith("a.csv:3: 3 papers held back")
+    assert all(part in warning for part in ('"shepherd"', '"fast track"', "an empty cell", "decisions: {"))
+
+
+def test_the_setting_says_what_a_decision_means(tmp_path, cli):
+    digest(tmp_path, [], block='{decisions: {Shepherd: poster, "": accept, 2: reject}}')
+    (tmp_path / "papers" / "list.jsonl").write_text("Title,Decision\nA,Accept\nB,Shepherd\nC,\nD,2\nE,Reject\n")
+    (tmp_path / "papers" / "list.jsonl").rename(tmp_path / "papers" / "list.csv")
+    lines = map(json.loads, cli("export", "--strict").out.splitlines())
+    assert {line["title"]: line["presentation"] for line in lines} == {"A": None, "B": "poster", "C": None}
+
+
+def test_codes_that_are_all_unknown_stop_the_build():
+    with pytest.raises(ShelfError, match=r'no decision in the column "Decision" is understood: "a", "r"'):
+        table("Decision", "A", "R")
+    assert kept(table("Decision", "A", "R", decisions={"A": "accept", "R": "reject"})) == "A"
+    assert kept(table("Decision", "A", "R", columns={"Decision": "ignore"})) == "AB"
+
+
+def test_a_rejection_among_remarks_is_a_warning():
+    reading = table("Remarks", "ask for slides", "late", "rejected", "needs a visa letter")
+    assert '"Remarks" says "rejected"' in str(reading.warnings[0])
+
+
+def test_a_column_that_is_shown_as_a_badge_still_decides(tmp_path, cli):
+    papers = [{"title": "A", "Decision": "Accept"}, {"title": "B", "Decision": "Reject"}]
+    digest(tmp_path, papers, block="{fields: {result: {column: Decision, kind: badge}}}")
+    assert [json.loads(line)["fields"] for line in cli("export").out.splitlines()] == [{"result": "Accept"}]
