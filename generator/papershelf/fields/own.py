@@ -26,7 +26,7 @@ _RESERVED = {
     ),
     "a search operator or a filter": (
         *(one.filter for one in FIELDS.values()),
-        *"author method edition has is added day cluster session room interest q sort page and or not".split(),
+        *"author area topic method edition has is added day cluster session room interest q sort page and or not".split(),
     ),
     "a page or a folder of the site": (
         "papers authors tracks venues editions assets data search index new feed feeds map programme interests "
@@ -93,7 +93,7 @@ def _own_field(name: str, settings: FieldSettings) -> OwnField:
     suffix = re.split("[_-]", name)[-1]
     lang = settings.lang or (suffix if suffix in _LANGUAGES and suffix != name else "")
     role = (settings.role or _role(name, sources[0], lang)) if settings.kind == "text" else ""
-    show = settings.show or ("page" if role in ("abstract", "comment") else "both")
+    show = settings.show or ("page" if role == "comment" else "both")
     badge = Kind(partial(_parse_badge, label))
     has_filter = settings.kind in ("badge", "tags")
     return OwnField(

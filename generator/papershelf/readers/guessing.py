@@ -23,6 +23,7 @@ _REMARKS = re.compile("comment|remark|note|feedback|justif|意见|评语|备注"
 _BOOKKEEPING = re.compile(r"(?:\b|_)u?ids?\b|(?<=[a-z])ids\b|date|time|count|\bnum|\bfile|^_", re.I)
 _LIST = re.compile(r"tag|label|categor|topic|subject|theme|标签|分类|主题", re.I)
 _BADGE = re.compile(r"award|prize|badge|honou?r|奖", re.I)
+_TEXT = re.compile(r"title|abstract|summary|comment|标题|题目|摘要|总结|点评|评论|备注", re.I)
 _NAMES = {
     r"中文(?:标题|题目|题名)|(?:chinese title|title (?:zh|cn))": "title_zh",
     r"中文摘要|(?:chinese abstract|abstract (?:zh|cn))": "abstract_zh",
@@ -65,6 +66,8 @@ def _kind(column: str, cells: Sequence[object]) -> str:
         return ""
     if share(lambda text: " " not in text and parse_address(text)) > 0.6:
         return "link"
+    if _TEXT.search(column):
+        return "text"
     if _BADGE.search(column) or share(lambda text: parse_flag(text) is not None) == 1:
         return "badge"
     labels = [label for text in texts for label in parse_labels(text)]
