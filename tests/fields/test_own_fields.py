@@ -56,12 +56,12 @@ READ = {
 }
 
 
-@pytest.mark.parametrize("form", ["jsonl", "csv"])
+@pytest.mark.parametrize("form", ["jsonl", "csv", "bibtex", "ris", "csl"])
 def test_each_kind_is_exported_and_reads_back(tmp_path, cli, form):
     project(tmp_path, [paper(1, **ROW, Secret="hidden")])
     text = cli("export", "--format", form).out
     (tmp_path / f"again.{form}").write_text(text)
-    [line] = lines(cli, f"again.{form}", "--strict")
+    [line] = lines(cli, f"again.{form}", "-f", "mkdocs.yml", "--strict")
     assert (line["fields"], line["keywords"]) == (READ, [])
     assert "hidden" not in text
     assert form != "csv" or "'=Best" in text
@@ -191,7 +191,9 @@ def test_a_persons_text_beats_a_models_and_an_edit_ends_the_mark(tmp_path, cli):
     expected = [("By hand.", []), ("By a model.", ["gist"]), ("By a model, mended.", [])]
     assert [(line["fields"]["gist"], line["machine_written"]) for line in lines(cli, "--strict")] == expected
     (tmp_path / "again.jsonl").write_text(cli("export").out)
-    assert [(line["fields"]["gist"], line["machine_written"]) for line in lines(cli, "again.jsonl")] == expected
+    assert [
+        (line["fields"]["gist"], line["machine_written"]) for line in lines(cli, "again.jsonl", "-f", "mkdocs.yml")
+    ] == expected
 
 
 CHINESE = "我们研究了冬天的鸟巢，并且给出了一种新的计数方法。"

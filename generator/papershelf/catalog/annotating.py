@@ -1,6 +1,6 @@
 """Applying side sheets, after merging and before corrections, so that they change no paper's address."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
@@ -13,7 +13,7 @@ from papershelf.core.grouping import grouped
 from papershelf.fields.table import FIELDS, Record
 from papershelf.readers.rows import Annotation, Reading
 from papershelf.readers.sheets import OWN_ID
-from papershelf.readers.unread import is_translation, lost_text
+from papershelf.readers.unread import is_latin, is_translation, lost_text
 from papershelf.text import words
 
 # In a sheet, these tell people which paper a row is about. They only fill gaps.
@@ -68,15 +68,15 @@ def annotate(
             else:
                 cause = f"skipped: {annotation.keys[0]} has neither a title nor an abstract"
                 warnings.append(Problem(annotation.place, cause, "Add one, or run `papershelf fetch` to complete it."))
-    lost = [
-        one for draft in drafts if draft.members[1:] for one in _lost(records[draft], [m.record for m in draft.members])
-    ]
+    columns = {reading.file: reading.columns for reading in readings}
+    merged = (draft for draft in drafts if draft.members[1:])
+    lost = [one for draft in merged for one in _lost(records[draft], [m.record for m in draft.members], columns)]
     for draft, pairs in grouped(found, lambda pair: pair[0]).items():
         said = [Record(place=annotation.place, **annotation.values) for _, annotation in pairs]
         for _, annotation in pairs:
             records[draft] = replace(records[draft], **_changes(records[draft], annotation))
         records[draft] = replace(records[draft], **combine_own(said, records[draft]))
-        lost += _lost(records[draft], said)
+        lost += _lost(records[draft], said, columns)
         if any(annotation.is_out for _, annotation in pairs):
             del records[draft]
     # One warning for each file and field: its other rows have the same remedy.
@@ -98,13 +98,18 @@ def _changes(record: Record, annotation: Annotation) -> dict[str, Any]:
     return changes
 
 
-def _lost(shown: Record, records: Sequence[Record]) -> Iterator[tuple[tuple[str, str], Problem]]:
+def _lost(
+    shown: Record, records: Sequence[Record], columns: Mapping[str, Mapping[str, list[str]]]
+) -> Iterator[tuple[tuple[str, str], Problem]]:
     """Text of the publisher's that gave way to another."""
     for record in records:
         for name in ("title", "abstract"):
             kept, text = getattr(shown, name), getattr(record, name)
             if is_translation(kept, text):
-                yield (record.place.file, name), Problem(record.place, *lost_text(name, text, kept=kept))
+                foreign = next((one for one in records if not is_latin(getattr(one, name))), record)
+                column = columns[foreign.place.file].get(name, [name])[0]
+                problem = Problem(record.place, *lost_text(name, text, getattr(foreign, name), column))
+                yield (record.place.file, name), problem
         pairs = [(name, text, shown.fields.get(name)) for name, text in record.fields.items()]
         for name, text, kept in (*pairs, ("note", record.note, shown.note)):
             if text and isinstance(text, str) and text != kept and name not in record.machine_written:

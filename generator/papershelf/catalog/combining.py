@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from papershelf.fields import kinds
+from papershelf.fields.identifiers import arxiv_version
 from papershelf.fields.table import FIELDS, Record
 
 
@@ -32,6 +33,9 @@ def combine(records: Sequence[Record]) -> Record:
             if found := [value for record in group if (value := getattr(record, name))]:
                 values[name] = field.kind.merge(found)
                 break
+    if version:
+        outdated = {link for link in values.get("links", ()) if (arxiv_version(link.url) or version) < version}
+        values["links"] = tuple(link for link in values.get("links", ()) if link not in outdated)
     by = max([record for record in newest if record.authors] or records, key=_authors_merit)
     values |= {"authors": by.authors, "authors_truncated": by.authors_truncated} | combine_own(records)
     return replace(edition, **values, exported_id=kinds.best()([record.exported_id for record in records]))

@@ -18,9 +18,13 @@ def work_type(facts: Facts) -> str:
     """The stated type, else one that the venue's name or a presentation shows, else nothing."""
     if facts.entry_type or facts.venue.lower() in ("", "arxiv", "corr"):
         return facts.entry_type
+    if facts.venue.startswith(("Under review", "Submitted to")) or facts.venue.endswith("Submission"):
+        return ""
     if _JOURNAL.search(facts.venue) or _ACADEMY.match(facts.venue):
         return "article"
     is_meeting = (
         facts.presentation or _MEETING.search(facts.venue) or venues.from_file_name(f"{facts.venue.split()[0]} 2000")
     )
-    return "conference" if is_meeting else ""
+    if is_meeting:
+        return "conference"
+    return "article" if facts.issn or (facts.volume and facts.number) else ""

@@ -119,7 +119,7 @@ class Field:
     """Whether the paper's page lists it among the details, under the string `field_NAME`."""
     searched: bool = False
     filter: str = ""
-    """The name of its filter in addresses and queries. The string `filter_NAME` labels it."""
+    """The name of its filter in addresses and queries. The string `facet_NAME` labels it."""
     csv: bool = True
     bibtex: str = ""
     ris: str = ""

@@ -79,7 +79,7 @@ class Facts:
     citation_key: str = declare(kinds.KEY, "citation key,citekey,bibkey,bibtex key", csl="citation-key")
     featured: bool = declare(kinds.FLAG)
     first_seen: date | None = declare(kinds.DAY, csv=False)
-    note: str = declare(kinds.PROSE)
+    note: str = declare(kinds.PROSE, searched=True)
 
     note_is_own: bool = False
     """Whether the note stands in the corrections. Only then is it trusted as Markdown."""

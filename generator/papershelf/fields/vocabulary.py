@@ -1,6 +1,7 @@
 """Kinds of presentation and of work, under the names that sources give them."""
 
 import re
+from functools import lru_cache
 
 from papershelf.fields.values import NO, YES, parse_label
 
@@ -10,10 +11,20 @@ _IN_CHINESE = {"口头": "oral", "海报": "poster", "墙报": "poster", "壁报
 _ENTRY_TYPES = {
     "conference": r"conf|proceedings|cpaper|会议",
     "chapter": r"chap|section|incollection|inbook",
-    "book": r"^e?book",
+    "book": r"^(?:e|mv)?book(?!let)|^(?:mv)?collection$",
+    "masters": r"^master|硕士",
     "thesis": r"thes|dissertation|学位",
     "report": r"report|rprt",
     "article": r"^article$|^e?jour|journal|期刊",
+    "preprint": r"preprint|posted-content|unpublished|^unpb$|manuscript",
+    "dataset": r"^data(?:set)?$",
+    "software": r"software|computer ?program",
+    "webpage": r"web ?(?:page|site)|^online$|^elec(?:tronic)?$|blog",
+    "patent": r"^pat(?:ent)?$",
+}
+_TYPES_OF_COLUMNS = {
+    **dict.fromkeys(("journal", "journaltitle", "期刊"), "article"),
+    **dict.fromkeys(("conference", "conference name", "会议"), "conference"),
 }
 _NO_TYPE = ("misc", "gen", "generic", "document", "other")
 
@@ -32,6 +43,14 @@ def parse_presentation(value: object) -> str:
     return text if is_name and known in ("", "talk") and text not in YES | NO else known
 
 
+def type_of_column(column: str, venue: str) -> str:
+    """A venue that stands under `Journal` is one."""
+    if venue.lower().startswith(("arxiv", "corr")):
+        return ""
+    return _TYPES_OF_COLUMNS.get(column.strip().lower(), "")
+
+
+@lru_cache(maxsize=256)
 def known_entry_type(text: str) -> str:
     return next((kind for kind, sign in _ENTRY_TYPES.items() if re.search(sign, text.lower())), "")
 

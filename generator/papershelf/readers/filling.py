@@ -25,6 +25,7 @@ def fill(reading: Reading, found: Iterable[Row | Skip], columns: Columns) -> Non
         else:
             reading.skipped.append(row)
     table = [columns.cells(row.fields) for row in rows]
+    reading.columns = columns.plan(tuple(rows[0].fields)) if rows else {}
     decisions = decide(rows, list(map(records.left_out, rows, table)), columns, reading)
     bylines = parse_bylines([records.byline_cell(cells) for cells in table], reading.source.names)
     reading.warnings += ambiguity(bylines, [row.place for row in rows])

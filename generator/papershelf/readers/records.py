@@ -12,7 +12,7 @@ from papershelf.fields.identifiers import parse_arxiv as parse_arxiv
 from papershelf.fields.own import MACHINE_COLUMN, machine_written
 from papershelf.fields.table import FIELDS, LINK_COLUMNS
 from papershelf.fields.values import TRACK_SEPARATOR as TRACK_SEPARATOR
-from papershelf.fields.values import Damage, parse_abstract
+from papershelf.fields.values import Damage, is_empty, parse_abstract
 from papershelf.readers import exported, venues
 from papershelf.readers.columns import Columns
 from papershelf.readers.rows import Cells, Row
@@ -28,7 +28,8 @@ _READ_ALONE = {name: field for name, field in FIELDS.items() if name not in ("au
 def byline_cell(cells: Cells) -> object:
     """A repeated header, or `Author 1` and `Author 2`, gives a name in each cell."""
     if "authors_again" in cells:
-        return list(dict.fromkeys(map(str, (*cells.get("authors", ())[:1], *cells["authors_again"]))))
+        texts = list(dict.fromkeys(map(str, (*cells.get("authors", ())[:1], *cells["authors_again"]))))
+        return texts if texts[1:] else texts[0]
     return cells["authors"][0] if "authors" in cells else cells.get("author_n")
 
 
@@ -37,7 +38,11 @@ def left_out(row: Row, cells: Cells) -> str:
     if row.fields.keys() >= exported.KEYS:
         return ""
     label = str(cells["venue"][0]).strip() if "venue" in cells else ""
-    said = label if label.endswith("Submission") else venues.split_label(label)[2]
+    said = (
+        label
+        if label.endswith("Submission") or label.startswith(("Rejected ", "Withdrawn "))
+        else venues.split_label(label)[2]
+    )
     if verdict := said and re.search("reject|withdraw", said.lower()):
         return "rejected" if verdict[0] == "reject" else "withdrawn"
     if label.startswith("Submitted to ") and not any(str(v).endswith("/Submission") for v in cells.get("status", ())):
@@ -64,6 +69,9 @@ def read_values(row: Row, cells: Cells, byline: Byline | Damage, columns: Column
     else:
         _fill(values, _from_links(values))
         _fill(values, _from_hints(cells, values))
+        if values.get("venue") and not values.get("entry_type"):
+            column = next(name for name in columns.plan(tuple(row.fields))["venue"] if not is_empty(row.fields[name]))
+            values["entry_type"] = vocabulary.type_of_column(column, values["venue"])
         if "number" in values and not any(map(values.get, ("volume", "pages", "entry_type", "issn", "publisher"))):
             del values["number"]  # a submission's or a row's, not an issue's
     _fill(values, {"authors_truncated": byline.was_cut})

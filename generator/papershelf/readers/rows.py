@@ -64,6 +64,8 @@ class Reading:
     guesses: list[str] = field(default_factory=list)
     unread: dict[str, list[object]] = field(default_factory=dict)
     """Some cells of each column that no field takes."""
+    columns: dict[str, list[str]] = field(default_factory=dict)
+    """The columns of each field, in the first row."""
     decided_by: list[str] = field(default_factory=list)
     """The columns of decisions."""
 

@@ -97,20 +97,21 @@ def _holds_names(name: str, texts: list[str]) -> int:
     return is_list and not re.search("subject|area|topic|tag|place|location", name, re.I) and _mostly(_are_names, texts)
 
 
+def is_latin(text: str) -> bool:
+    sample = text[:300]
+    return sample.isascii() or sum(letter > "\u036f" and letter.isalpha() for letter in sample) < len(sample) / 6
+
+
 def is_translation(text: str, other: str) -> bool:
     """Whether two texts are in different scripts, as a Chinese abstract and an English one are."""
-
-    def is_latin(sample: str) -> bool:
-        return sample.isascii() or sum(letter > "\u036f" and letter.isalpha() for letter in sample) < len(sample) / 6
-
-    return bool(text and other) and is_latin(text[:300]) != is_latin(other[:300])
+    return bool(text and other) and is_latin(text) != is_latin(other)
 
 
-def lost_text(field: str, text: str, column: str = "", kept: str = "") -> tuple[str, str]:
+def lost_text(field: str, lost: str, translation: str, column: str) -> tuple[str, str]:
     """The cause and the remedy for a translation that stands where the original is expected."""
-    cause = f'a second {field} in another language is not shown: "{shorten(text, 30)}"'
-    name = f"{field}_zh" if re.search("[\u4e00-\u9fff]", text + kept) else f"{field}_translated"
-    block = f"{name}: {{column: {column or 'ITS COLUMN'}, kind: text, role: {field}}}"
+    cause = f'a second {field} in another language is not shown: "{shorten(lost, 30)}"'
+    name = f"{field}_zh" if re.search("[\u4e00-\u9fff]", translation) else f"{field}_translated"
+    block = f"{name}: {{column: {column}, kind: text, role: {field}}}"
     return cause, f"To show both, declare the translation in mkdocs.yml: `fields: {{{block}}}`."
 
 
@@ -121,5 +122,5 @@ def outranked(rows: Sequence[Row], table: Sequence[Cells], columns: Columns) -> 
             found = cells.get(field, [])
             if found[1:] and is_translation(str(found[0]), str(found[-1])):
                 column = next(name for name in columns.plan(tuple(row.fields))[field] if row.fields[name] is found[-1])
-                yield Problem(row.place, *lost_text(field, str(found[-1]), column))
+                yield Problem(row.place, *lost_text(field, str(found[-1]), str(found[-1]), column))
                 break
