@@ -2,18 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from papershelf.analysis import corpus as corpora
+from papershelf.analysis.clusters import find_clusters, levels_of
+from papershelf.analysis.clusters.model import Cluster, edited
 from papershelf.analysis.corpus import Corpus
+from papershelf.analysis.layout import lay_out
 from papershelf.analysis.meaning import open_encoder, text_of
 from papershelf.analysis.neighbours import Neighbours, find_neighbours
+from papershelf.analysis.phrases import find_phrases
 from papershelf.analysis.related import Relation, relate
 from papershelf.analysis.topics import distinctive_phrases
 from papershelf.analysis.vectors import fused, latent_vectors
-from papershelf.analysis.weights import term_weights
+from papershelf.analysis.weights import term_weights, with_phrases
 from papershelf.catalog.model import Catalog
+from papershelf.core.errors import Problem
 from papershelf.core.settings import Settings
 
 
@@ -30,17 +36,43 @@ class Analysis:
     related: Sequence[Sequence[Relation]]
     phrases: Mapping[str, Sequence[str]]
     """By the track's slug."""
+    clusters: tuple[Cluster, ...]
+    """Those without a parent come first, and the larger before the smaller. A small site has none."""
+    positions: np.ndarray
+    """Each paper's x and y on the map, from 0 to 1."""
+    warnings: tuple[Problem, ...]
+
+    def clusters_of(self, ordinal: int) -> tuple[Cluster, ...]:
+        """From broad to narrow."""
+        return tuple(self.clusters[number] for number in self.levels[:, ordinal].tolist() if number >= 0)
+
+    @cached_property
+    def levels(self) -> np.ndarray:
+        return levels_of(self.clusters, self.corpus.size)
 
 
 def analyse(catalog: Catalog, settings: Settings) -> Analysis:
-    corpus = corpora.analyse(catalog.papers)
-    weights = term_weights(corpus)
-    vectors, meanings = latent_vectors(weights), None
+    papers = catalog.papers
+    corpus = corpora.analyse(papers)
+    stems, phrases = term_weights(corpus), find_phrases(corpus)
+    terms = with_phrases(stems, phrases)
+    vectors, meanings = latent_vectors(terms), None
     if encoder := open_encoder(settings):
-        meanings = encoder.encode(list(map(text_of, catalog.papers)), "Encoding papers")
+        meanings = encoder.encode(list(map(text_of, papers)), "Encoding papers")
         vectors = fused(vectors, meanings)
-    neighbours = find_neighbours(weights, vectors)
-    ordinals = {paper: ordinal for ordinal, paper in enumerate(catalog.papers)}
-    tracks = {track.slug: [ordinals[paper] for paper in papers] for track, papers in catalog.tracks.items()}
-    phrases = distinctive_phrases(corpus, tracks)
-    return Analysis(corpus, vectors, meanings, neighbours, relate(corpus, weights, neighbours), phrases)
+    neighbours = find_neighbours(terms, vectors)
+    found = find_clusters(papers, corpus, phrases, vectors, neighbours) if settings.clusters.enabled else ()
+    clusters, warnings = edited(found, settings.clusters)
+    ordinals = {paper: ordinal for ordinal, paper in enumerate(papers)}
+    tracks = {track.slug: [ordinals[paper] for paper in members] for track, members in catalog.tracks.items()}
+    return Analysis(
+        corpus=corpus,
+        vectors=vectors,
+        meanings=meanings,
+        neighbours=neighbours,
+        related=relate(corpus, stems, neighbours),
+        phrases=distinctive_phrases(corpus, tracks),
+        clusters=clusters,
+        positions=lay_out(vectors, neighbours, levels_of(found, len(papers))),
+        warnings=warnings,
+    )

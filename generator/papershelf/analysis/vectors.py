@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-_DIMENSIONS = 128
-_FUSED_DIMENSIONS = 192
+_DIMENSIONS = 192
+_FUSED_DIMENSIONS = 256
 _PAPERS_A_DIMENSION = 4
 _MOST_TERMS = 12_000
 _PASSES = 3
@@ -45,3 +45,14 @@ def principal_axes(centred: np.ndarray, count: int) -> np.ndarray:
 def unit(rows: np.ndarray) -> np.ndarray:
     """Rows of length 1. A row of zeros stays one."""
     return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-6), np.float32)
+
+
+def sums_by(group: np.ndarray, rows: np.ndarray, count: int) -> np.ndarray:
+    """The sum of each group's rows."""
+    return np.asarray(membership(group, count).T @ rows)
+
+
+def membership(group: np.ndarray, count: int) -> csr_array:
+    """Rows by groups, with a 1 for each row's group. A row of group -1 has none."""
+    rows = np.flatnonzero(group >= 0)
+    return csr_array((np.ones(len(rows), np.float32), (rows, group[rows])), shape=(len(group), count))

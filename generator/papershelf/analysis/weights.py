@@ -1,12 +1,14 @@
 """How much each paper is about each stem: TF-IDF as a sparse matrix."""
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 
 from papershelf.analysis.corpus import ABSTRACT, FIELDS, TITLE, Corpus, rank_in_run, tally
+from papershelf.analysis.phrases import Phrases
 from papershelf.text import words
 
 _TITLE_WEIGHT = 2
+_PHRASES_WEIGHT = 0.3
 _NO_SUBJECT = frozenset(
     ("non", "pre", "multi", "et", "al", "https", "github", "com", *map(str.strip, words.SPELLED.values()))
 )
@@ -20,11 +22,27 @@ def term_weights(corpus: Corpus) -> csr_array:
         np.flatnonzero(usable & (field == ABSTRACT)), np.flatnonzero(usable & (field == TITLE)).repeat(_TITLE_WEIGHT)
     ]
     paper, stem, frequency = tally(corpus.slot[at] // len(FIELDS), corpus.stem_of[corpus.word[at]])
-    holders = np.bincount(stem)[stem]
-    paper, stem, frequency, holders = (column[holders > 1] for column in (paper, stem, frequency, holders))
-    weights = (1 + np.log(frequency)) * np.log((corpus.size + 1) / holders)
-    weights /= np.sqrt(np.bincount(paper, weights**2))[paper]
-    return csr_array((weights.astype(np.float32), (paper, stem)), shape=(corpus.size, len(corpus.stems)))
+    return _tf_idf(paper, stem, frequency, (corpus.size, len(corpus.stems)))
+
+
+def with_phrases(weights: csr_array, phrases: Phrases) -> csr_array:
+    """With more columns, for runs of words: a world model is about neither the world nor models."""
+    runs = phrases.mentions[:, np.flatnonzero(phrases.length > 1)]
+    both = hstack([weights, _PHRASES_WEIGHT * _tf_idf(rows_of(runs), runs.indices, runs.data, runs.shape)], "csr")
+    return _normalised(csr_array(both))
+
+
+def _tf_idf(paper: np.ndarray, term: np.ndarray, frequency: np.ndarray, shape: tuple[int, ...]) -> csr_array:
+    holders = np.bincount(term)[term]
+    paper, term, frequency, holders = (column[holders > 1] for column in (paper, term, frequency, holders))
+    weights = (1 + np.log(frequency)) * np.log((shape[0] + 1) / holders)
+    return _normalised(csr_array((weights.astype(np.float32), (paper, term)), shape=(shape[0], shape[1])))
+
+
+def _normalised(matrix: csr_array) -> csr_array:
+    row = rows_of(matrix)
+    matrix.data /= np.sqrt(np.bincount(row, matrix.data**2)).astype(np.float32)[row]
+    return matrix
 
 
 def _is_telling(word: str) -> bool:

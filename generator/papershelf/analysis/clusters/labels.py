@@ -1,0 +1,146 @@
+"""What to call a cluster: the noun phrases that many of its papers use and few others do."""
+
+import re
+from collections.abc import Container, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from papershelf.analysis.clusters.spelling import joined, spelled
+from papershelf.analysis.clusters.subjects import Usage
+from papershelf.analysis.corpus import Corpus
+from papershelf.analysis.phrases import Phrases
+from papershelf.catalog.model import Paper
+from papershelf.text import words
+
+_CANDIDATES = 30
+_ALIASES = 3
+_SPELLING_SAMPLE = 10
+_WEAKEST_NAME = 0.25
+"""Of score × √papers: a larger group is less likely to be chance, and may have a vaguer name."""
+_GAIN_IN_A_SUBJECT = 0.07
+_GAIN_IN_AN_AREA = 0.025
+_PARTICIPLE = re.compile(r"..[^e]ed$")
+_ADVERB = re.compile(r"(?:al|[^aeiou]e|ab|mp|[dknrst])ly$")
+# The vocabulary of writing about research, whatever its subject.
+_EMPTY_NOUNS = frozenset("approach framework investigation paper perspective result study".split())
+_EMPTY_ALONE = frozenset(
+    "algorithm analysis application data effect experiment function information learning method model performance "
+    "problem process rate research review solution system task technique theory use".split()
+)
+
+
+class Name(NamedTuple):
+    label: str
+    keys: list[str]
+    """Its first phrase, then the next best: in the singular and in lower case, which changes less than a spelling."""
+
+
+class Labeller:
+    def __init__(self, papers: Sequence[Paper], corpus: Corpus, phrases: Phrases, usage: Usage) -> None:
+        self._papers, self._corpus, self._phrases, self._usage = papers, corpus, phrases, usage
+        self._users = phrases.mentions.tocsc()
+        is_noun = np.clip((phrases.closes + np.minimum(3 * phrases.plural, 0.3) - 0.15) / 0.3, 0.02, 1)
+        is_whole = np.clip((phrases.opens - 0.03) / 0.12, 0.02, 1)
+        is_subject = np.clip(usage.cohesion / 0.25, 0.04, 1) ** 0.5
+        # Titles say what a paper is about: `distillation`, and not `teacher`.
+        is_title = np.clip(phrases.titles / np.maximum(usage.size, 1) / 0.5, 0.1, 1) ** 0.6
+        self._form = is_noun * is_whole * is_subject * is_title * np.where(phrases.length == 1, 0.6, 1)
+        """How much each phrase sounds like the name of a subject, from 0 to 1."""
+
+    def name_subjects(self, groups: Mapping[int, np.ndarray]) -> dict[int, Name]:
+        """A group that no phrase fits gets no name."""
+        return self._name_all(groups, 2, _GAIN_IN_A_SUBJECT, _WEAKEST_NAME, ())
+
+    def name_areas(self, groups: Mapping[int, np.ndarray], labels_in_use: Container[str]) -> dict[int, Name]:
+        return self._name_all(groups, 3, _GAIN_IN_AN_AREA, 0, labels_in_use)
+
+    def _name_all(
+        self, groups: Mapping[int, np.ndarray], most: int, gain: float, weakest: float, in_use: Container[str]
+    ) -> dict[int, Name]:
+        scores = {number: self._candidates(members) for number, members in groups.items()}
+        taken: set[int] = set()
+        names = {}
+        # The group that a phrase fits best has the first choice.
+        for number in sorted(groups, key=lambda number: -max(scores[number].values(), default=0)):
+            candidates = [phrase for phrase in scores[number] if phrase not in taken]
+            if not candidates or scores[number][candidates[0]] * len(groups[number]) ** 0.5 < weakest:
+                continue
+            for least_gain, count in ((gain, most), (0, 2)):
+                chosen = self._choose(groups[number], candidates, count, least_gain)
+                label = joined([self._spelling(phrase, groups[number]) for phrase in chosen])
+                if label not in in_use:
+                    break
+            taken |= {candidates[0], chosen[0]}
+            keys = dict.fromkeys([*chosen, *list(scores[number])[: most - 1 + _ALIASES]])
+            names[number] = Name(label, [self._key(phrase) for phrase in keys])
+        return names
+
+    def _candidates(self, members: np.ndarray) -> dict[int, float]:
+        """Phrases that could name these papers, best first, with how well they would."""
+        about = self._usage.about[members]
+        inside = np.bincount(about.indices, about.data**2, len(self._form))
+        score = (inside / len(members)) ** 0.8 * (inside / np.maximum(self._usage.size, 1)) ** 0.5 * self._form
+        [used] = np.nonzero(np.bincount(about.indices) >= 3)
+        best = used[np.argsort(-score[used].round(6), kind="stable")[:_CANDIDATES]]
+        telling = [phrase for phrase in best.tolist() if _is_telling(self._words(phrase))]
+        return {phrase: score[phrase] for phrase in telling if score[phrase] >= 0.1 * score[telling[0]]}
+
+    def _choose(self, members: np.ndarray, candidates: list[int], most: int, least_gain: float) -> list[int]:
+        """The first candidate, and further ones while they speak of many papers that those before them don't."""
+        about = self._usage.about[members][:, candidates].toarray()
+        precision = about.sum(axis=0) / self._usage.size[candidates]
+        parts, form = [self._words(phrase) for phrase in candidates], self._form[candidates]
+        users = (about > 0).sum(axis=0)
+
+        def fuller(one: int) -> int:
+            """`machine unlearning` for `unlearning`, or an acronym's long form, where many of the papers say that."""
+            short = parts[one]
+            is_usual = (users >= (0.3 if len(short) == 1 else 0.65) * users[one]) & (form >= 0.6 * form[one])
+            longer = (n for n, long in enumerate(parts) if set(short) < set(long) or _abbreviates(short, long))
+            return next((other for other in longer if is_usual[other]), one)
+
+        chosen = [fuller(0)]
+        while len(chosen) < most:
+            untold = (about - about[:, chosen].max(axis=1, keepdims=True)).clip(0)
+            is_new = [not any(_repeats(other, parts[one]) for one in chosen) for other in parts]
+            gain = (untold + about / 4).mean(axis=0) * precision**0.7 * form * is_new
+            if gain.max() <= least_gain:
+                break
+            chosen.append(fuller(int(gain.argmax())))
+        return [candidates[one] for one in chosen]
+
+    def _words(self, phrase: int) -> list[str]:
+        start = self._phrases.start[phrase]
+        numbers = self._phrases.singulars[self._corpus.word[start : start + self._phrases.length[phrase]]]
+        return [self._corpus.vocabulary[number] for number in numbers.tolist()]
+
+    def _key(self, phrase: int) -> str:
+        parts = self._words(phrase)
+        return ("" if words.is_cjk(parts[0]) else " ").join(parts)
+
+    def _spelling(self, phrase: int, members: np.ndarray) -> str:
+        users = self._users.indices[self._users.indptr[phrase] : self._users.indptr[phrase + 1]]
+        sample = [self._papers[one] for one in members[np.isin(members, users)][:_SPELLING_SAMPLE].tolist()]
+        return spelled(self._words(phrase), sample, is_plural=bool(self._phrases.plural[phrase] >= 0.25))
+
+
+def _is_telling(parts: Sequence[str]) -> bool:
+    if len(parts) == 1 and (len(parts[0]) == 1 or parts[0] in _EMPTY_ALONE):
+        return False
+    is_adjective = _PARTICIPLE.search(parts[-1]) or (len(parts) == 2 and _ADVERB.search(parts[0]))
+    return parts[-1] not in _EMPTY_NOUNS and not is_adjective
+
+
+def _repeats(one: Sequence[str], other: Sequence[str]) -> bool:
+    """Whether, but for the words that they share, one is nothing or the other's acronym."""
+    a, b = ([word for word in x if word[:4] not in {w[:4] for w in y}] for x, y in ((one, other), (other, one)))
+    return not a or not b or _abbreviates(a, b) or _abbreviates(b, a)
+
+
+def _abbreviates(short: Sequence[str], long: Sequence[str]) -> bool:
+    """As `lora` does `low rank adaptation`, and `vla` does `vision language action model`."""
+    if len(short) > 1 or len(long) < 2 or len(short[0]) > len(long) + 1:
+        return False
+    letters = iter("".join(word[:2] for word in long))
+    return short[0][0] == long[0][0] and all(letter in letters for letter in short[0])
