@@ -9,6 +9,7 @@ from typing import Literal
 from papershelf.core.errors import ShelfError
 from papershelf.core.settings.annotating import Annotating
 from papershelf.core.settings.blocks import Invalid, read_block
+from papershelf.core.settings.clusters import ClusterSettings
 from papershelf.core.settings.downloads import Download, Endpoints
 from papershelf.core.settings.fields import FieldSettings
 from papershelf.core.settings.interests import Digest, Interest
@@ -49,6 +50,7 @@ class Settings:
     fast: bool = True
     timezone: str = ""
     model: str = ""
+    clusters: ClusterSettings = field(default_factory=ClusterSettings)
     glossary: Path | None = None
     enabled: bool = True
 
