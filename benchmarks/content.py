@@ -5,9 +5,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from benchmarks import peers
-from papershelf.analysis.corpus import analyse
-from papershelf.analysis.related import COUNT, find_related
+from papershelf.analysis import analyse
+from papershelf.analysis.related import COUNT
 from papershelf.catalog.model import Catalog
+from papershelf.core.settings import Settings
 from papershelf.text.headings import quote_heading
 
 _SPAN = re.compile(r"\$\$.+?\$\$|(?<!\\)\$.+?(?<!\\)\$|\\\(.+?\\\)|\\\[.+?\\\]", re.S)
@@ -38,7 +39,7 @@ def headings(catalog: Catalog) -> str:
 
 def related(catalog: Catalog) -> str:
     papers = catalog.papers
-    found = find_related(analyse(papers))
+    found = analyse(catalog, Settings(Path())).related
     pairs = [
         (paper.track, papers[other.ordinal].track) for paper, near in zip(papers, found, strict=True) for other in near
     ]

@@ -6,9 +6,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from papershelf.analysis.corpus import Corpus
-from papershelf.analysis.neighbours import Neighbours, find_neighbours
-from papershelf.analysis.vectors import latent_vectors
-from papershelf.analysis.weights import best_first, rows_of, term_weights
+from papershelf.analysis.neighbours import Neighbours
+from papershelf.analysis.weights import best_first, rows_of
 
 COUNT = 5
 _CONSIDERED = 8
@@ -39,11 +38,6 @@ def relate(corpus: Corpus, weights: csr_array, neighbours: Neighbours) -> list[l
             if len(related[one]) < COUNT:
                 related[one].append(Relation(another, tuple(found[start:end])))
     return related
-
-
-def find_related(corpus: Corpus) -> list[list[Relation]]:
-    weights = term_weights(corpus)
-    return relate(corpus, weights, find_neighbours(weights, latent_vectors(weights)))
 
 
 def _usual_spellings(corpus: Corpus) -> dict[int, str]:

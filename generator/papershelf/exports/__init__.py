@@ -2,22 +2,30 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
-from papershelf.analysis.corpus import analyse
-from papershelf.analysis.related import find_related
+from papershelf.analysis import Analysis, analyse
 from papershelf.catalog.model import Catalog, Paper
+from papershelf.core.settings import Settings
 from papershelf.exports import citations, spreadsheet
 from papershelf.fields.table import FACTS
 from papershelf.text.markup import Markup
 
 
-def export(catalog: Catalog, markup: Markup, format_name: str, path_of: Callable[[Paper], str]) -> Iterator[str]:
+def export(
+    catalog: Catalog,
+    markup: Markup,
+    format_name: str,
+    path_of: Callable[[Paper], str],
+    analysis: Analysis | None = None,
+) -> Iterator[str]:
+    """Only `jsonl` needs the `analysis`. Without one, it has that of the default settings."""
     papers = catalog.papers
     if format_name == "jsonl":
-        for paper, relations in zip(papers, find_related(analyse(papers)), strict=True):
-            related = [papers[relation.ordinal].id for relation in relations]
-            yield _json(_line(paper, path_of(paper), related)) + "\n"
+        analysis = analysis or analyse(catalog, Settings(Path()))
+        for ordinal, paper in enumerate(papers):
+            yield _json(_line(paper, path_of(paper)) | _computed(papers, analysis, ordinal)) + "\n"
     elif format_name == "bibtex":
         keys = citations.keys(papers)
         yield from (citations.bibtex(paper, markup, keys.get(paper.id, ""), own_fields=True) + "\n" for paper in papers)
@@ -35,7 +43,7 @@ def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False).replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
 
 
-def _line(paper: Paper, path: str, related: Sequence[str]) -> dict[str, Any]:
+def _line(paper: Paper, path: str) -> dict[str, Any]:
     return {
         "id": paper.id,
         "path": path,
@@ -53,5 +61,12 @@ def _line(paper: Paper, path: str, related: Sequence[str]) -> dict[str, Any]:
         "editor_family_names": [name.family for name in paper.editors],
         "fields": dict(paper.fields),
         "machine_written": list(paper.machine_written),
-        "related": related,
+    }
+
+
+def _computed(papers: Sequence[Paper], analysis: Analysis, ordinal: int) -> dict[str, Any]:
+    return {
+        "related": [papers[relation.ordinal].id for relation in analysis.related[ordinal]],
+        "clusters": [cluster.label for cluster in analysis.clusters_of(ordinal)],
+        "position": analysis.positions[ordinal].tolist(),
     }
