@@ -119,8 +119,8 @@ saved: Saved for offline ({size} MB).
 remove_offline: Remove the saved copy
 save_failed: Saving stopped. Check your connection and free space, then try again.
 saved_copy: Saved copy
-saved_copy_notice: You are offline. This is what was saved of the paper.
-not_saved: This paper is not in the saved copy.
+saved_copy_notice: This is the saved copy, as the site can’t be reached.
+not_saved: This page is not in the saved copy.
 
 # Reading list and citations
 star: Keep in reading list
@@ -148,6 +148,26 @@ rescue_and_import: Save it as a file, then import
 export_gone: "{n} paper has left this digest, so only Markdown and the list’s file have it.|{n} papers have left this digest, so only Markdown and the list’s file have them."
 in_this_digest: In this digest
 seven_days: Safari erases this list if you don’t visit the site for seven days. To keep it, save it as a file.
+for_you: For you
+for_you_invitation: Find the papers for you
+order_for_me: Order for me
+your_interests: Your interests
+pick_clusters: Pick a few clusters
+interest_words: An interest, in your own words
+add_words: Add
+remove_words: Remove “{words}”
+not_for_me: Not for me
+forget_dismissed: Forget {n} “not for me” mark|Forget {n} “not for me” marks
+because_stars: Like your star “{name}”
+because_cluster: For your interest in {name}
+because_words: For your words “{name}”
+for_you_empty: Add a few interests above, or star a paper anywhere. It all stays in this browser.
+for_you_no_match: No paper here fits what you have chosen. Add another interest.
+for_you_among: Among the papers of {label}
+for_you_summary: "{n} paper, in the order of your interests.|{n} papers, in the order of your interests."
+for_you_away: "{n} that you read or dismissed is left out.|{n} that you read or dismissed are left out."
+star_shown: Star all these
+suggest_anew: Suggest anew
 add_shared: Add to my list
 imported: "Imported, with {n} new paper.|Imported, with {n} new papers."
 import_failed: That is not a reading list that this site can open. Nothing was changed.

@@ -119,8 +119,8 @@ saved: 已保存，可离线使用（{size} MB）。
 remove_offline: 删除离线副本
 save_failed: 保存中断。请检查网络连接和存储空间后重试。
 saved_copy: 离线副本
-saved_copy_notice: 当前处于离线状态，以下是这篇论文的已保存内容。
-not_saved: 离线副本中没有这篇论文。
+saved_copy_notice: 暂时无法连接本站，当前显示的是离线副本。
+not_saved: 离线副本中没有此页面。
 
 # Reading list and citations
 star: 加入阅读清单
@@ -148,6 +148,26 @@ rescue_and_import: 保存为文件，然后导入
 export_gone: 有 {n} 篇论文已不在本站，只有 Markdown 和清单文件包含它们。
 in_this_digest: 本站页面
 seven_days: 若七天未访问本站，Safari 会清除此清单。如需保留，请保存为文件。
+for_you: 为你推荐
+for_you_invitation: 找到适合你的论文
+order_for_me: 按我的兴趣排序
+your_interests: 你的兴趣
+pick_clusters: 选择几个主题簇
+interest_words: 用自己的话描述一个兴趣
+add_words: 添加
+remove_words: 移除“{words}”
+not_for_me: 不感兴趣
+forget_dismissed: 清除 {n} 个“不感兴趣”标记
+because_stars: 与你收藏的“{name}”相近
+because_cluster: 因为你选择了“{name}”
+because_words: 因为你写下了“{name}”
+for_you_empty: 在上方添加几个兴趣，或在任意页面收藏论文。这些信息只保存在此浏览器中。
+for_you_no_match: 这里没有符合你所选兴趣的论文，请再添加一个。
+for_you_among: 范围：{label}
+for_you_summary: 共 {n} 篇论文，按你的兴趣排序。
+for_you_away: 已略去你已读或不感兴趣的 {n} 篇。
+star_shown: 全部收藏
+suggest_anew: 重新推荐
 add_shared: 加入我的清单
 imported: 已导入，新增 {n} 篇论文。
 import_failed: 此文件不是本站可读取的阅读清单，未作任何更改。

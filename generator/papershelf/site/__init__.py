@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from papershelf.analysis import Analysis
 from papershelf.catalog.model import Catalog
 from papershelf.core.settings import Settings
-from papershelf.site import assets
+from papershelf.site import assets, offline
 from papershelf.site.data import Data
 from papershelf.site.documents import Document, Tab
 from papershelf.site.filters import add_filters
@@ -45,5 +45,6 @@ class Site:
             section.add_data(data)
             yield from section.files()
         add_filters(data, [one for section in self._sections for one in section.filters()])
+        offline.add_pages(data, self.writer, (page for one in self._sections for page in one.offline_documents()))
         yield from shell.items()
         yield from data.files(shell)

@@ -33,6 +33,7 @@ class Document(NamedTuple):
     tab: str = ""
     """The page of the tab that it belongs to, unless that is the index of its own folder."""
     needs_analysis: bool = True
+    part: "Part | None" = None
 
 
 class Tab(NamedTuple):
@@ -51,10 +52,24 @@ class Pager(NamedTuple):
         return [n for n in sorted({1, *range(self.number - 2, self.number + 3), self.last}) if 1 <= n <= self.last]
 
 
+class Part(NamedTuple):
+    """One page's share of a list."""
+
+    title: str
+    items: Sequence[Any]
+    size: int
+    pager: Pager
+    selection: str
+
+    @property
+    def shown(self) -> Sequence[Any]:
+        return self.items[(self.pager.number - 1) * self.size : self.pager.number * self.size]
+
+
 class Section:
     """One feature's share of the site. It gives nothing where the catalog has no data for it.
 
-    `documents` and `tabs` run beside MkDocs; the rest may run in another process.
+    `documents` and `tabs` run beside MkDocs; the rest may run in another process, and `documents` there too.
     """
 
     def __init__(self, writer: "Writer") -> None:
@@ -62,6 +77,10 @@ class Section:
 
     def documents(self) -> Iterable[Document]:
         return ()
+
+    def offline_documents(self) -> Iterable[Document]:
+        """Those that a saved copy must be told of: see site/offline.py."""
+        return self.documents()
 
     def tabs(self) -> Iterable[Tab]:
         return ()
@@ -101,22 +120,16 @@ class Section:
         size = size or self.settings.page_size
         count = max(1, -(-len(items) // size))
         for number in range(1, count + 1):
-            content = partial(self._part, title, items, size, Pager(page, number, count), more, selection)
-            yield Document(addresses.of_part(page, number), kind, content, tab, needs_analysis)
+            part = Part(title, items, size, Pager(page, number, count), selection)
+            content = partial(self._content_of, part, more)
+            yield Document(addresses.of_part(page, number), kind, content, tab, needs_analysis, part)
 
-    def _part(
-        self,
-        title: str,
-        items: Sequence[Any],
-        size: int,
-        pager: Pager,
-        more: Callable[[], Mapping[str, Any]],
-        selection: str,
-    ) -> Content:
-        shown = items[(pager.number - 1) * size : pager.number * size]
-        values = {"items": shown, "total": len(items), "pager": pager, "selection": selection, **more()}
+    def _content_of(self, part: Part, more: Callable[[], Mapping[str, Any]]) -> Content:
+        pager = part.pager
+        values = {"items": part.shown, "total": len(part.items), "pager": pager, "selection": part.selection, **more()}
         feed = str(values.get("feed") or "")
-        return Content(title, values, head=feed and self.feed_link(feed, addresses.of_part(pager.page, pager.number)))
+        head = feed and self.feed_link(feed, addresses.of_part(pager.page, pager.number))
+        return Content(part.title, values, head=head)
 
     def feed_link(self, feed: str, page: str) -> str:
         # Material takes any link whose `rel` is just "alternate" for a translation, and asks it for a sitemap.

@@ -4,7 +4,7 @@ import { LoadError, withShelf } from "./data.js";
 import { button, copyText, element, saveFile, t, toast } from "./page.js";
 import { mapGently } from "./shelf.js";
 
-// In the order of each stored entry, after the abstract.
+// In the order of `shelf.citations`.
 const CITATION_FORMATS = [
   { label: "BibTeX", extension: "bib", separator: "\n" },
   { label: "RIS", extension: "ris", separator: "\n" },
@@ -26,8 +26,8 @@ export function citeMenu(label, fileName, ordinalsOf, amendMarkdown) {
       try {
         const text = await withShelf(async (shelf) => {
           const ordinals = await ordinalsOf(shelf);
-          const entries = await mapGently(ordinals, (ordinal) => shelf.item("citations", ordinal));
-          let texts = entries.map((entry) => entry[number + 1].replaceAll("\0", () => entry[0]));
+          const entries = await mapGently(ordinals, (ordinal) => shelf.citations(ordinal));
+          let texts = entries.map((entry) => entry[number]);
           if (extension === "md" && amendMarkdown) texts = await amendMarkdown(texts, ordinals, shelf);
           return (extension === "csv" ? shelf.manifest.csvHeader : "") + texts.join(separator);
         });

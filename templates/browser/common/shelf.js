@@ -69,7 +69,6 @@ export class Shelf {
    * @returns {Promise<any>}
    */
   async item(series, ordinal) {
-    if (series === "citations") return ["", ...(await this.citations(ordinal))];
     const size = this.manifest.chunks[series];
     return (await this.file(`${series}-${Math.floor(ordinal / size)}`))[ordinal % size];
   }

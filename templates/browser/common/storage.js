@@ -22,7 +22,7 @@ function ownText() {
 function ownStore() {
   addEventListener("storage", ({ key }) => (key === LIST_KEY || key === null) && announce());
   addEventListener("pageshow", ({ persisted }) => persisted && announce());
-  // On a disk, WebKit doesn't tell a page of other tabs' changes.
+  // On a disk, WebKit doesn't always tell a page of other tabs' changes.
   addEventListener("focus", announce);
   return { read: ownText, write: (text) => localStorage.setItem(LIST_KEY, text) };
 }
@@ -119,6 +119,3 @@ export function followMerges(moves) {
     }
   });
 }
-
-/** The store watches for changes by itself. */
-export function watchList() {}

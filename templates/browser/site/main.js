@@ -1,10 +1,13 @@
 // What runs on every page.
 
+import { startOffline } from "../common/offline.js";
 import { element } from "../common/page.js";
+import { recommend } from "../common/personal.js";
 import { addStar, showListState } from "../common/stars.js";
-import { LIST_CHANGED, watchList } from "../common/storage.js";
+import { LIST_CHANGED } from "../common/storage.js";
 import { addAbstracts, addOpenAll } from "./abstracts.js";
 import { startSkimming } from "./skim.js";
+import { addForYouLink } from "./for-you.js";
 import { addHeaderSearch } from "./header.js";
 import { addPaperTools } from "./paper.js";
 
@@ -12,9 +15,11 @@ document.body.append(element("div", { className: "ps-toast", role: "status" }));
 if (!document.querySelector(".ps-own-tabs")) addHeaderSearch(); // a guest leaves the header to its host
 addAbstracts();
 addOpenAll();
+addForYouLink();
 startSkimming();
 addPaperTools();
 for (const card of document.querySelectorAll(".ps-card")) addStar(/** @type {HTMLElement} */ (card));
 showListState();
 addEventListener(LIST_CHANGED, showListState);
-watchList();
+startOffline();
+papershelf.recommend = recommend;

@@ -1,10 +1,15 @@
-// The service worker: the network first, and the saved copy when the network fails. It only ever reads caches;
-// search-page/offline.js fills them.
+// The service worker: the network first, and the saved copy when the network fails, errs or dawdles.
+// It only ever reads caches; saving/copy.js fills them.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const SCOPE = worker.registration.scope;
 const DATA = `${SCOPE}assets/papershelf/data/`;
-const PATIENCE = 4000;
+const PAGE_PATIENCE = 2000;
+const FILE_PATIENCE = 1500;
+const STRANGER_PATIENCE = 500;
+const PAGE = /\/[^/.]*$|\.html$/;
+/** Whether the network has failed since the last page that it gave. Then a page's files don't each wait for it again. */
+let isDown = false;
 
 /** The newest copy of this digest that is complete. */
 async function savedCopy() {
@@ -17,40 +22,72 @@ async function savedCopy() {
 }
 
 /**
- * A paper's address shows its stored card; other pages that were not saved lead to the search page.
  * @param {Cache} copy
+ * @param {string[]} urls
+ */
+async function firstOf(copy, ...urls) {
+  return (await Promise.all(urls.map((url) => copy.match(url, { ignoreVary: true })))).find(Boolean);
+}
+
+/**
+ * The network's whole answer, or nothing. On a plane it often neither answers nor fails.
+ * @param {Request} request
+ * @param {number} patience in milliseconds; 0 for no limit
+ */
+function inTime(request, patience) {
+  const whole = async () => {
+    const response = await fetch(request);
+    await response.clone().arrayBuffer();
+    return response.status >= 500 || [408, 429].includes(response.status) ? undefined : response;
+  };
+  /** @type {Promise<undefined>} */
+  const late = new Promise((resolve) => patience && setTimeout(resolve, patience));
+  return Promise.race([whole().catch(() => undefined), late]);
+}
+
+/**
+ * A page that was not saved as it is gets the one that draws it from the data: see stand-in/.
+ * @param {Cache} copy
+ * @param {Request} request
  * @param {string} url
  */
-async function standIn(copy, url) {
-  const hasFolders = Boolean(await copy.match(`${SCOPE}search/`));
-  const page = (/** @type {string} */ name) => SCOPE + name + (hasFolders ? "/" : ".html");
-  const [, kind, name] =
-    /^(papers|authors)\/(?!index\.)([a-z0-9-]+)(?:\.html|\/|\/index\.html)$/.exec(url.slice(SCOPE.length)) ?? [];
-  if (kind === "papers") return copy.match(page("offline/paper"), { ignoreVary: true });
-  const query = kind ? `?q=${encodeURIComponent(name.split("--")[0].replaceAll("-", " "))}` : "";
-  return Response.redirect(page("search") + query);
+async function page(copy, request, url) {
+  const answer = await inTime(request, new URL(request.url).searchParams.has("online") ? 0 : PAGE_PATIENCE);
+  isDown = !answer;
+  if (answer) return answer;
+  const forms = [url, url.replace(/index\.html$/, ""), `${url}/`, `${url}.html`];
+  return firstOf(copy, ...forms, `${SCOPE}offline/paper.html`, `${SCOPE}offline/paper/`);
+}
+
+/**
+ * @param {Cache} copy
+ * @param {Request} request
+ * @param {string} url
+ */
+async function file(copy, request, url) {
+  const stored = await firstOf(copy, request.url, url);
+  // A style or script that was not saved, as one from another host, must not hold the page up.
+  if (!stored)
+    return isDown && /style|script/.test(request.destination) ? inTime(request, STRANGER_PATIENCE) : fetch(request);
+  if (isDown || (url.startsWith(DATA) && !url.endsWith("/manifest.js"))) return stored; // such a name holds its hash
+  const answer = await inTime(request, FILE_PATIENCE);
+  isDown ||= !answer;
+  return answer ?? stored;
 }
 
 /** @param {Request} request */
 async function respond(request) {
   const url = request.url.replace(/[?#].*/, "");
   const copy = await savedCopy();
-  const stored = await copy?.match(url, { ignoreVary: true });
-  if (stored && url.startsWith(DATA) && !url.endsWith("/manifest.js")) return stored; // its name holds its hash
-  try {
-    // On a plane the network often neither answers nor fails.
-    const patience = new Promise((resolve) => stored && setTimeout(resolve, PATIENCE, stored));
-    return await Promise.race([fetch(request), patience]);
-  } catch {
-    return stored ?? (copy && request.mode === "navigate" ? await standIn(copy, url) : undefined) ?? Response.error();
-  }
+  if (!copy) return fetch(request);
+  const isPage = request.mode === "navigate" && PAGE.test(url);
+  return (await (isPage ? page : file)(copy, request, url)) ?? Response.error();
 }
 
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  if (request.method === "GET" && request.url.startsWith(SCOPE) && !request.headers.has("X-Papershelf")) {
-    event.respondWith(respond(request));
-  }
+  const isOurs = isDown || new URL(request.url).origin === location.origin;
+  if (request.method === "GET" && isOurs && !request.headers.has("X-Papershelf")) event.respondWith(respond(request));
 });

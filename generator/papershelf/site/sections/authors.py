@@ -36,6 +36,10 @@ class Authors(Section):
                 )
         yield from self._index()
 
+    def offline_documents(self) -> Iterator[Document]:
+        """A person's page is drawn from the filter."""
+        return self._index()
+
     def _author(self, person: Person) -> dict[str, Any]:
         papers = self.catalog.people[person]
         if len(papers) == 1:  # as for most authors. Its row names the track and the co-authors.

@@ -1,0 +1,9 @@
+// The search without its page, for a reader who has put an interest in words.
+
+import { findPapers } from "../search/answering.js";
+
+/** @type {(shelf: Shelf, words: string, limit: number) => Promise<number[]>} */
+papershelf.bestMatches = async (shelf, words, limit) => {
+  const { ranked, full } = await findPapers(shelf, words, {}, limit);
+  return ranked.slice(0, full || undefined).map(({ ordinal }) => ordinal);
+};

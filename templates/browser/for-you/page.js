@@ -1,0 +1,106 @@
+// "For you": all papers, or those of the filters in the address, in the reader's order.
+
+import { LoadError, withShelf } from "../common/data.js";
+import { choicesOf, papersOfChoices } from "../common/filters.js";
+import { element, failureNotice, pageUrl, part, t } from "../common/page.js";
+import { hasTaste } from "../common/personal.js";
+import { loadScript } from "../common/scripts.js";
+import { mapGently } from "../common/shelf.js";
+import { cardElement, showListState, starAll } from "../common/stars.js";
+import { LIST_CHANGED, readList } from "../common/storage.js";
+import { startInterests } from "./interests.js";
+import { explain } from "./reasons.js";
+import { weighForReader } from "./recommending.js";
+
+const A_BATCH = 30;
+
+/** @param {Shelf} shelf */
+async function scopeOf(shelf) {
+  const parameters = new URLSearchParams(location.search);
+  let among = [...Array(shelf.manifest.size).keys()];
+  const labels = [];
+  for (const { name } of shelf.manifest.filters.filter(({ name }) => parameters.has(name))) {
+    const values = parameters.getAll(name);
+    const choices = (await choicesOf(shelf, name)).filter(({ value }) => values.includes(value));
+    const papers = papersOfChoices(shelf, choices);
+    among = among.filter((ordinal) => papers[ordinal]);
+    labels.push(...(choices.length ? choices.map(({ label }) => label) : values));
+  }
+  return { among, label: labels.join(", ") };
+}
+
+/**
+ * @param {Shelf} shelf
+ * @param {Set<string>} shown ids
+ */
+async function nextBatch(shelf, shown) {
+  const { among, label } = await scopeOf(shelf);
+  if (!hasTaste() || !among.length) return { label, rows: [], total: among.length, away: 0, hasInterests: hasTaste() };
+  if (readList()?.words.length) await loadScript("for-words");
+  const { starred, placed, away, hasInterests } = await weighForReader(shelf, among);
+  const drawn = new Set((await mapGently([...shown], (id) => shelf.locate(id))).map((paper) => paper?.ordinal));
+  // In a session or a week, the reader's own picks belong to the answer. Among all papers they would only be in the way.
+  const all = hasInterests ? [...(label ? starred : []), ...placed] : [];
+  const left = all.filter(({ ordinal }) => !drawn.has(ordinal));
+  const rows = await mapGently(left.slice(0, A_BATCH), async ({ ordinal, reason }) =>
+    explain(cardElement(await shelf.card(ordinal)), reason),
+  );
+  return { label, rows, total: shown.size + left.length, away: away.length, hasInterests };
+}
+
+export function startPage() {
+  const [list, more, refresh, starShown] = ["#ps-suggested", "#ps-more", "#ps-refresh", "#ps-star-all"].map((id) =>
+    part(id),
+  );
+  const panel = /** @type {HTMLDetailsElement} */ (part("#ps-interests"));
+  const shownRows = () => /** @type {HTMLElement[]} */ ([...list.querySelectorAll(".ps-card")]);
+  const picks = (stored = readList()) => JSON.stringify([stored?.clusters, stored?.words]);
+  const marks = (stored = readList()) => JSON.stringify([Object.keys(stored?.papers ?? {}), stored?.dismissed]);
+  let [latestRequest, drawnPicks, drawnMarks] = [0, "", ""];
+
+  /** @param {boolean} isAnew or else the next papers join those that are shown */
+  async function draw(isAnew) {
+    const request = ++latestRequest;
+    if (isAnew) [drawnPicks, drawnMarks] = [picks(), marks()];
+    list.ariaBusy = "true";
+    list.querySelector(".ps-notice")?.remove();
+    const shown = new Set(isAnew ? [] : shownRows().map((row) => row.dataset.paperId ?? ""));
+    try {
+      const { label, rows, total, away, hasInterests } = await withShelf((shelf) => nextBatch(shelf, shown));
+      if (request !== latestRequest) return;
+      if (isAnew) list.replaceChildren();
+      list.append(...rows);
+      showListState();
+      const everything = element("a", { href: pageUrl("for-you") }, t("all_papers"));
+      part("#ps-scope").replaceChildren(t("for_you_among", { label }), " • ", everything);
+      part("#ps-scope").hidden = !label;
+      const summary = [t("for_you_summary", { n: total }), away ? t("for_you_away", { n: away }) : ""].join(" ");
+      part("#ps-status").textContent = hasInterests ? summary : t(hasTaste() ? "for_you_no_match" : "for_you_empty");
+      panel.open ||= !hasInterests;
+      more.hidden = !hasInterests || shown.size + rows.length >= total;
+      part("#ps-suggested-tools").hidden = !list.children.length;
+      refresh.ariaDisabled = String(marks() === drawnMarks);
+      if (!isAnew) rows[0]?.querySelector("a")?.focus();
+    } catch (error) {
+      if (!(error instanceof LoadError)) throw error;
+      if (request === latestRequest) list.append(failureNotice(() => draw(isAnew)));
+    } finally {
+      if (request === latestRequest) list.ariaBusy = "false";
+    }
+  }
+
+  startInterests(panel);
+  panel.open = !hasTaste();
+  more.onclick = () => draw(false);
+  refresh.onclick = () => draw(true);
+  starShown.onclick = () => {
+    const wanted = shownRows().filter((row) => !row.querySelector("[data-dismiss][aria-pressed=true]"));
+    starAll(wanted.map((row) => ({ id: row.dataset.paperId ?? "", heading: part("h3", row).textContent ?? "" })));
+  };
+  // A star or a mark leaves the rows where they are. It counts for the next batch, and when the reader asks.
+  addEventListener(LIST_CHANGED, () => {
+    if (picks() !== drawnPicks || (marks() !== drawnMarks && !list.children.length)) draw(true);
+    else refresh.ariaDisabled = String(marks() === drawnMarks);
+  });
+  draw(true);
+}

@@ -1,0 +1,130 @@
+// Copying the site into a cache that the service worker answers from.
+// A copy counts only once its manifest is in, which goes in last. So a new deployment replaces the old one whole.
+
+import { DATA, LoadError } from "../common/data.js";
+import { CACHE_PREFIX, ownCaches, SAVING_KEY } from "../common/offline.js";
+import { pageUrl, ROOT } from "../common/page.js";
+import { mapGently, Shelf } from "../common/shelf.js";
+import { savedPage } from "./pages.js";
+
+const MANIFEST_URL = `${DATA}manifest.js`;
+const PATIENCE = 60_000;
+
+/**
+ * @param {string} url
+ * @param {AbortSignal} stop
+ */
+async function download(url, stop) {
+  const cache = url.startsWith(DATA) && url !== MANIFEST_URL ? "default" : "no-cache";
+  const signal = AbortSignal.any([stop, AbortSignal.timeout(PATIENCE)]);
+  // The header tells the service worker not to answer from the old copy.
+  const response = await fetch(url, { cache, signal, headers: { "X-Papershelf": "saving" } });
+  if (!response.ok) throw new LoadError(`${url}: ${response.status}`, { cause: response.status });
+  return response;
+}
+
+/**
+ * A publisher's own page may name a picture that is not there. That must not make the whole site unsavable.
+ * @param {Error} error
+ */
+function unlessMissing(error) {
+  if (error.cause !== 404) throw error;
+}
+
+/** @param {Response} response of a data file, which is one call with its name and its JSON */
+async function contentOf(response) {
+  const script = await response.clone().text();
+  return JSON.parse(script.slice(script.indexOf(",") + 1, script.lastIndexOf(")")));
+}
+
+/** @param {string} page as `tracks/index` */
+function addressesOf(page) {
+  const folder = ROOT + page.slice(0, -"index".length);
+  return /(^|\/)index$/.test(page) ? [folder, `${folder}index.html`] : [pageUrl(page)];
+}
+
+/**
+ * Save the pages that the data can't stand in for, and those of the publisher's that have a tab.
+ * @param {Cache} cache
+ * @param {string[]} pages
+ * @param {Set<string>} stored
+ * @param {AbortSignal} stop
+ */
+async function savePages(cache, pages, stored, stop) {
+  /** @type {(urls: string[]) => Promise<string[]>} */
+  const save = async (urls) => {
+    const { html, files, tabs } = savedPage(await (await download(urls[0], stop)).text(), urls[0]);
+    // Its files go in first, so that a page that is there is whole.
+    for (const file of files) await saveFile(file);
+    const headers = { "Content-Type": "text/html; charset=utf-8" };
+    for (const url of urls) await cache.put(url, new Response(html, { headers }));
+    return tabs;
+  };
+  /** @type {Map<string, Promise<void>>} */
+  const begun = new Map();
+  const saveFile = (/** @type {string} */ url) => {
+    if (!stored.has(url) && !begun.has(url)) {
+      begun.set(
+        url,
+        download(url, stop).then((response) => cache.put(url, response), unlessMissing),
+      );
+    }
+    return begun.get(url);
+  };
+  const tabs = await save(addressesOf("index"));
+  const generated = pages.map(addressesOf);
+  const known = new Set([...generated.flat(), ...addressesOf("papers/index")]);
+  const wanted = [...generated, ...tabs.filter((url) => !known.has(url)).map((url) => [url])];
+  await mapGently(wanted, async (urls) => urls.every((url) => stored.has(url)) || save(urls).catch(unlessMissing));
+}
+
+/** @param {string} name */
+export async function isWhole(name) {
+  return Boolean(await caches.match(MANIFEST_URL, { cacheName: name }));
+}
+
+/**
+ * Save what the host has now, from where the last attempt got to.
+ * @param {AbortSignal} stop
+ * @param {(share: number) => void} onProgress is not called if the copy is up to date
+ */
+export function saveCopy(stop, onProgress) {
+  return navigator.locks.request(CACHE_PREFIX, { signal: stop }, async () => {
+    const latest = await download(MANIFEST_URL, stop);
+    /** @type {Manifest} */
+    const manifest = await contentOf(latest);
+    const name = CACHE_PREFIX + manifest.version;
+    if (!(await isWhole(name))) {
+      onProgress(0);
+      localStorage[SAVING_KEY] = manifest.version;
+      for (const other of await ownCaches()) if (other !== name && !(await isWhole(other))) await caches.delete(other);
+      const cache = await caches.open(name);
+      const stored = new Set((await cache.keys()).map(({ url }) => url));
+      const shelf = new Shelf(manifest, (file) => download(`${DATA}${file}.js`, stop).then(contentOf), ROOT);
+      const urls = [...manifest.assets.map((path) => ROOT + path), ...shelf.urls()];
+      const missing = urls.filter((url) => !stored.has(url));
+      let done = urls.length - missing.length;
+      await mapGently(missing, async (url) => {
+        await cache.put(url, await download(url, stop));
+        onProgress(++done / (urls.length + 1));
+      });
+      await savePages(cache, await shelf.file("saved-pages"), new Set([...stored, ...urls]), stop);
+      await navigator.serviceWorker.register(`${ROOT}papershelf-worker.js`);
+      await navigator.serviceWorker.ready;
+      await cache.put(MANIFEST_URL, latest);
+    }
+    for (const other of await ownCaches()) if (other !== name) await caches.delete(other);
+    localStorage.removeItem(SAVING_KEY);
+    return manifest;
+  });
+}
+
+export async function removeCopy() {
+  localStorage.removeItem(SAVING_KEY); // which stops a save in another tab too
+  await navigator.locks.request(CACHE_PREFIX, async () => {
+    localStorage.removeItem(SAVING_KEY);
+    for (const name of await ownCaches()) await caches.delete(name);
+    const registration = await navigator.serviceWorker.getRegistration(ROOT);
+    if (registration?.scope === ROOT) await registration.unregister();
+  });
+}
