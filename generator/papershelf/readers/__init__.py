@@ -13,7 +13,7 @@ from papershelf.core.settings.sources import Source
 from papershelf.fields.own import OwnField
 from papershelf.fields.table import Record
 from papershelf.fields.values import Damage, parse_track
-from papershelf.readers import bibtex, decoding, listing, structured, tables, tagged, venues, xml_feeds
+from papershelf.readers import bibtex, decoding, listing, markdown, structured, tables, tagged, venues, xml_feeds
 from papershelf.readers.columns import Columns
 from papershelf.readers.filling import NOTHING_READ, fill
 from papershelf.readers.rows import Reading, Rows
@@ -121,7 +121,9 @@ def _rows(data: bytes, reading: Reading, columns: Columns) -> Rows:
         return iter(())
     if reading.source.layout:
         return listing.read_listing(text, reading)
-    if re.match(r"<[?!a-zA-Z]", start) and (hint != ".txt" or re.match(r"<(?:\?xml|!|html|feed|rss|collection|Pubmed)", start)):
+    if markdown.is_list(text, hint):
+        return markdown.read_markdown(text, reading, columns)
+    if re.match(r"<(?:\?xml|!|html|feed|rss|collection|Pubmed)" if hint == ".txt" else r"<[?!a-zA-Z]", start):
         return xml_feeds.read_xml(text, reading)
     if hint in (".yml", ".yaml") and start[0] in "[{":
         return structured.read_yaml(text, reading, columns)

@@ -9,7 +9,8 @@ from papershelf.readers import venues
 # An arXiv id or a range of pages is no year.
 _YEAR = re.compile(r"(?<![\w.-])(19[5-9]\d|20\d\d)(?:[-./][01]?\d\b)?(?![\w-]|\.\d{3})")
 _EDITION = re.compile(
-    r"\b([A-Za-z]{2,12})(?:[ ,_-]{0,2}((?:19|20)\d\d)|\s?['’-]?(\d\d))\b(?!\.\d)(?: ?\(?((?i:oral|spotlight|workshop)))?"
+    r"\b([A-Za-z]{2,12})(?:[ ,_-]{0,2}((?:19|20)\d\d)|\s?['’-]?(\d\d))\b(?!\.\d)"
+    r"(?: ?\(?((?i:oral|spotlight|workshop)))?"
 )
 _OTHER_EDITION = re.compile(
     r"(?:In )?([A-Z][\w&/+-]*(?: (?:of|on|and|in|for|[A-Z&][\w&/-]*)){0,7}),? \(?((?:19|20)\d\d)\)?"

@@ -11,8 +11,9 @@ from papershelf.readers.markdown_blocks import BREAK, Block, Span, blocks
 from papershelf.readers.rows import Reading, Row, Rows, Skip
 
 _ABOUT_THE_LIST = re.compile(
-    r"(?:table of )?contents?|toc|(?:how to )?contribut\w+|licen[cs]e|(?:latest |recent )?(?:news|updates?)|change ?log"
-    r"|acknowledge?ments?|citation|contact|star history|(?:related|other) (?:awesome )?(?:lists|repos\w*)|目录|更新|致谢",
+    r"(?:table of )?contents?|toc|(?:how to )?contribut\w+|licen[cs]e|(?:latest |recent )?(?:news|updates?)"
+    r"|change ?log|acknowledge?ments?|citation|contact|star history"
+    r"|(?:related|other) (?:awesome )?(?:lists|repos\w*)|目录|更新|致谢",
     re.I,
 )
 _NO_TAG = re.compile(
@@ -28,9 +29,9 @@ _REASON = "a line without a clear title and a link"
 
 
 def is_list(text: str, suffix: str) -> bool:
-    """A listing may be saved as `.md` too, but has no item, row or heading with a link."""
+    """A listing may be saved as `.md` too, but has no heading, item or table."""
     if suffix in (".md", ".markdown"):
-        return bool(re.search(r"(?m)^ *(?:[-*+|#<]|\d+[.)] |\[)", text)) and "http" in text
+        return bool(re.search(r"(?m)^ *(?:[-*+] |#+ |[|<]|\d+[.)] |\*\*.*\*\* *\\?$)", text))
     return suffix in ("", ".txt") and len(re.findall(r"(?m)^ *(?:[-*+|]|\d+\.) .{0,500}?\]\(http", text[: 2**16])) > 2
 
 

@@ -12,7 +12,8 @@ from papershelf.text import links, names, words
 
 _LABELS = {
     "url": r"papers?|arxiv(?::\s?[\w./-]+)?|abs(?:tract)?|link|pdf|doi|openreview|preprint|article|html|report|论文|原文|链接",
-    "code": r"(?:official |source )?codes?|github|git|repo(?:sitory)?|pytorch|torch|tensorflow|tf|jax|caffe|keras|代码",
+    "code": r"(?:official |source )?codes?|github|git|repo(?:sitory)?|代码"
+    r"|pytorch|torch|tensorflow|tf|jax|caffe|keras",
     "project": r"project(?: ?page| website)?|(?:home ?|web ?)?page|web(?:site)?|site|demo|blog|项目|主页",
     "video": r"video|talk|youtube|视频",
     "slides": r"slides?|ppt",
