@@ -10,7 +10,7 @@ import pytest
 
 from papershelf.core import files, folders, ownership
 from papershelf.core.errors import ShelfError
-from tests.support import digest, files_of, paper
+from tests.support import digest, files_of, paper, run
 
 RELEASED_MARKER = "Papershelf wrote this folder, and replaces all of it on the next run.\n"
 RELEASED_PAGE = '<head><meta name="generator" content="mkdocs-1.6.1, mkdocs-material-9.7.0">'
@@ -155,3 +155,20 @@ def test_the_commands_spare_sources_projects_and_other_zips(tmp_path, cli):
     put(tmp_path / "site", {"CNAME": "example.org"})
     assert "Kept 1 file" in cli("build", "--zip", "site.zip").err
     assert (tmp_path / "site" / "CNAME").read_text() == "example.org"
+
+
+def test_mkdocs_build_spares_sources_and_added_files(tmp_path):
+    before = files_of(digest(tmp_path, [paper(1)], "site_dir: papers"))
+    assert "would replace" in run("build", cwd=tmp_path, module="mkdocs", status=1).stderr
+    assert files_of(tmp_path) == before
+
+    # The folder is one that MkDocs wrote before the plugin was added.
+    mine = {"CNAME": "example.org", "papers/talk.pdf": "PDF"}
+    put(tmp_path / "site", mine | {"404.html": RELEASED_PAGE, "old.html": RELEASED_PAGE})
+    for number in (1, 2):
+        digest(tmp_path, [paper(number)])
+        run("build", "--strict", cwd=tmp_path, module="mkdocs")
+        now = files_of(tmp_path / "site")
+        assert {path: now[path].decode() for path in mine} == mine
+        assert ("authors/ada-authorb.html" in now, "old.html" in now) == (number == 1, False)
+    assert not list(tmp_path.glob(".site.*"))

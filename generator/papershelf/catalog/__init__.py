@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from datetime import date
 from typing import Any, NamedTuple, get_args
 from urllib.parse import quote
@@ -16,9 +16,11 @@ from papershelf.catalog.identity import Draft, identify
 from papershelf.catalog.lockfile import Lock
 from papershelf.catalog.merging import group_records
 from papershelf.catalog.model import Catalog, Moves, Paper, Person, Track
+from papershelf.catalog.scheduling import schedule
 from papershelf.catalog.tracks import resolve_tracks
 from papershelf.catalog.traits import traits_of
 from papershelf.core.model import Link, LinkKind, Text
+from papershelf.core.settings import Settings
 from papershelf.fields.table import Facts, Record
 from papershelf.readers.rows import Reading
 from papershelf.text import links, slugs, words
@@ -41,7 +43,7 @@ def assemble(
     corrections: Corrections,
     lock: Lock,
     markup: Markup,
-    min_author_papers: int = 1,
+    settings: Settings,
     sheets: Sequence[Reading] = (),
 ) -> Assembly:
     drafts = _merge(records, corrections, lock, markup)
@@ -50,6 +52,12 @@ def assemble(
     shown = correcting.correct_papers(annotated, finder, corrections)
     renamed_tracks = correcting.correct_tracks(shown, corrections)
     authors, renamed_people = correcting.correct_people(shown, finder, corrections)
+    listed = [session for sheet in sheets for session in sheet.sessions]
+    timed = schedule({draft.id: record for draft, record in shown.items()}, listed, settings)
+    corrections.warnings.extend(timed.warnings)
+    shown |= {
+        draft: replace(shown[draft], events=timed.events[draft.id]) for draft in shown if draft.id in timed.events
+    }
     tracks = resolve_tracks(record.track for record in shown.values())
     papers = [
         _paper(draft.id, record, authors[draft], tracks.get(record.track), draft.first_seen, markup)
@@ -68,7 +76,7 @@ def assemble(
     by_id = {paper.id: paper for paper in papers}
     moved_papers = locking.moved_papers(lock, drafts, by_id)
     by_id |= {old: by_id[new] for old, new in moved_papers.items() if new}
-    with_pages = {person.slug for person, own in by_person.items() if len(own) >= min_author_papers}
+    with_pages = {person.slug for person, own in by_person.items() if len(own) >= settings.min_author_papers}
     spelled = {slugs.slug(text): p.slug for p in by_person if len(p.spellings) > 1 for text in p.spellings}
     spelled |= renamed_people | {person.slug: person.slug for person in by_person}
     moved_authors = {old: spelled[old] for old in renamed_people if old not in with_pages}
@@ -79,7 +87,7 @@ def assemble(
     )
     people = {person: tuple(by_person[person]) for person in sorted(by_person, key=lambda person: person.slug)}
     in_tracks = {track: tuple(by_track[track]) for track in sorted(by_track, key=lambda track: track.slug.split("/"))}
-    return Assembly(Catalog(tuple(papers), people, in_tracks, moves), drafts)
+    return Assembly(Catalog(tuple(papers), people, in_tracks, moves, programme=timed.programme), drafts)
 
 
 def _merge(records: Sequence[Record], corrections: Corrections, lock: Lock, markup: Markup) -> list[Draft]:

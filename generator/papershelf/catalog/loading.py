@@ -41,7 +41,7 @@ def load(settings: Settings) -> Shelf:
     settle(readings)
     records = [record for reading in readings for record in reading.records]
     markup = Markup(settings.macros)
-    catalog, drafts = assemble(records, corrections, lock, markup, settings.min_author_papers, readings)
+    catalog, drafts = assemble(records, corrections, lock, markup, settings, readings)
     if not catalog.papers:
         left_out = sum(len(reading.skipped) for reading in readings) + len(drafts)
         cause = f"no papers: {count(len(readings), 'file')} read, {count(left_out, 'record')} skipped or hidden"

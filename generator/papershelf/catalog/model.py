@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from papershelf.catalog.programme import Programme
 from papershelf.catalog.works import work_type
 from papershelf.core.model import Levels, Name, Place, Text
 from papershelf.fields.own import OwnField
@@ -83,6 +84,7 @@ class Catalog:
     moves: Moves
     notice: str = ""
     """What readers should know of the papers' origin."""
+    programme: Programme = field(default_factory=Programme)
     fields: tuple[OwnField, ...] = ()
     """The publisher's own fields, in the order of their declaration."""
     examples: Mapping[str, tuple[int, ...]] = field(default_factory=dict)

@@ -10,8 +10,6 @@ from typing import BinaryIO
 
 from papershelf.core.errors import ShelfError
 
-MARKER = ".papershelf"
-MARKER_TEXT = "Papershelf wrote this folder, and replaces all of it on the next run.\n"
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 

@@ -8,7 +8,7 @@ from datetime import date
 from typing import Any, Literal, TypeAlias
 
 from papershelf.core.model import Link
-from papershelf.fields import authors, dates, identifiers, values, vocabulary
+from papershelf.fields import authors, dates, events, identifiers, values, vocabulary
 from papershelf.fields.values import Damage
 from papershelf.text import names
 
@@ -97,6 +97,15 @@ DOI = Kind(identifiers.parse_doi, example="10.1000/example")
 ARXIV = Kind(identifiers.parse_arxiv, example="2601.01234")
 OPENREVIEW = Kind(identifiers.parse_openreview, example="aB3dE5gH7j")
 ADDRESS = Kind(identifiers.parse_address, example="https://example.org")
+EVENTS = Kind(
+    events.parse_events,
+    (),
+    lambda found: tuple(sorted({event for some in found for event in some})),
+    "[{session: Posters, day: 2026-06-08, time: 14:00–15:30, room: Hall A}]",
+    adds_up=True,
+    as_json=events.as_json,
+    as_cell=events.as_cell,
+)
 LINKS = Kind(
     identifiers.parse_links,
     (),

@@ -10,6 +10,7 @@ from typing import Literal
 
 from papershelf.core.model import Levels, Link, LinkKind, Name, Place
 from papershelf.fields import kinds
+from papershelf.fields.events import Event
 from papershelf.fields.kinds import Field, declare
 
 
@@ -77,6 +78,8 @@ class Facts:
         kinds.LABEL, "issn/isbn,primary_location.source.issn_l", source="edition", shown=True, bibtex="issn", csl="ISSN"
     )
     citation_key: str = declare(kinds.KEY, "citation key,citekey,bibkey,bibtex key", csl="citation-key")
+    events: tuple[Event, ...] = declare(kinds.EVENTS)
+    """Its parts may have a column each: `fields.events` names those."""
     featured: bool = declare(kinds.FLAG)
     first_seen: date | None = declare(kinds.DAY, csv=False)
     note: str = declare(kinds.PROSE, searched=True)

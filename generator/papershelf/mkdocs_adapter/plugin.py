@@ -8,7 +8,7 @@ from typing import Any
 import jinja2
 from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import PluginError
+from mkdocs.exceptions import Abort, PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
@@ -16,11 +16,11 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from papershelf.core.errors import ShelfError
-from papershelf.core.files import MARKER, MARKER_TEXT
 from papershelf.core.settings import parse_settings
 from papershelf.fetch.models import with_model
 from papershelf.mkdocs_adapter import languages, preview, theme
 from papershelf.mkdocs_adapter.building import Build
+from papershelf.mkdocs_adapter.output import Output
 from papershelf.mkdocs_adapter.sitemaps import split_sitemap
 from papershelf.readers import shown_path
 
@@ -34,7 +34,7 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
         """The block is checked by `parse_settings`, which the commands use without MkDocs too."""
         self.config = LegacyConfig(())
         self.config.update(options)
-        self._cleanup = ExitStack()
+        self._cleanup, self._output = ExitStack(), Output()
         return [], []
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
@@ -51,10 +51,17 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
             theme.configure(config, self._settings)
         return config
 
-    def on_pre_build(self, config: MkDocsConfig) -> None:
-        """Read the papers before MkDocs clears the old site, so that bad input leaves it whole."""
+    @event_priority(1000)  # before any plugin writes
+    def _begin_draft(self, config: MkDocsConfig) -> None:
+        if not self._preview:
+            with _as_plugin_error():
+                self._output.begin(config, self._settings)
+
+    def _read_papers(self, config: MkDocsConfig) -> None:
         with _as_plugin_error():
             self._build = Build(config, with_model(self._settings), self._cleanup, is_preview=bool(self._preview))
+
+    on_pre_build = CombinedEvent(_begin_draft, _read_papers)
 
     def _add_pages(self, files: Files, /, *, config: MkDocsConfig) -> None:
         if not languages.translator(config):
@@ -106,17 +113,28 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
         self._build.step()
 
     @event_priority(100)  # before the plugins that look at the finished site
-    def on_post_build(self, *, config: MkDocsConfig) -> None:
+    def _finish(self, *, config: MkDocsConfig) -> None:
         with _as_plugin_error():
             self._build.finish()
-        Path(config.site_dir, MARKER).write_text(MARKER_TEXT)
         self._cleanup.close()
+
+    @event_priority(-1000)  # after every plugin has written
+    def _swap_in(self, *, config: MkDocsConfig) -> None:
+        with _as_plugin_error():
+            self._output.finish()
+
+    on_post_build = CombinedEvent(_finish, _swap_in)
 
     def on_build_error(self, *, error: Exception) -> None:
         self._cleanup.close()
+        try:
+            self._output.abandon(error)
+        except ShelfError as explained:
+            raise Abort(str(explained)) from None
 
     def on_shutdown(self) -> None:
         self._cleanup.close()
+        self._output.abandon(KeyboardInterrupt())  # nothing else leaves a draft open
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> None:
         if self._preview:

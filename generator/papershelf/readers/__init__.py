@@ -56,7 +56,7 @@ def read_file(source: Source, data: bytes | None = None, own: Sequence[OwnField]
     fill(reading, _rows(data, reading, columns), columns)
     reading.records = [_with_defaults(record, source, edition) for record in reading.records]
     damaged = [Problem(skip.place, f"skipped: {skip.reason}", skip.remedy) for skip in reading.skipped if skip.remedy]
-    is_used = bool(reading.records or reading.annotations or reading.awaited)
+    is_used = bool(reading.records or reading.annotations or reading.awaited or reading.sessions)
     if damaged and not is_used:
         place, cause, remedy = damaged[0]
         raise ShelfError(place, f"no record of this file can be read; the first was {cause}", remedy)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from papershelf.core.errors import ShelfError, did_you_mean
+from papershelf.fields import events
 from papershelf.fields.own import MACHINE_COLUMN, OwnField, normalise
 from papershelf.fields.table import FIELDS, HINT_COLUMNS, LINK_COLUMNS
 from papershelf.fields.values import is_empty
@@ -42,9 +43,13 @@ class Columns:
         for one in own:
             for column in (*one.sources, f"fields.{one.name}"):
                 self._declared.setdefault(normalise(column), []).append(f"fields.{one.name}")
-        known = {name: name for name in (*_NAMES, _IGNORE)} | {name: f"fields.{name}" for name in self.own}
+        known = {name: name for name in (*_NAMES, *events.PARTS, _IGNORE)} | {
+            name: f"fields.{name}" for name in self.own
+        }
         self._chosen: dict[str, str] = {}
         for column, field in setting.items():
+            if field not in known and column not in known and events.column_named(field):
+                known[field] = field  # a part of another event, such as `poster_room`
             if field not in known:
                 if column not in known:
                     others = "Declare others under `fields:`."
@@ -53,6 +58,7 @@ class Columns:
                 column, field = field, column  # written the other way round
             self._chosen[normalise(column)] = known[field]
         self.plan = lru_cache(maxsize=256)(self._plan)
+        self.events = lru_cache(maxsize=256)(self._events)
         self.unread = lru_cache(maxsize=256)(self._unread)
 
     def cells(self, values: Mapping[str, Any]) -> Cells:
@@ -67,6 +73,9 @@ class Columns:
     def header_score(self, cells: Sequence[str]) -> int:
         """How many fields a row of a table names, if it can be the header of papers or of a side sheet."""
         plan = self.plan(tuple(cell for cell in cells if len(cell) < 200))
+        parts = [column.part for column in self.events(tuple(cell for cell in cells if len(cell) < 200)).values()]
+        if "session" in parts and parts[1:]:
+            return len(plan) + len(parts)
         if "title" in plan or "abstract" in plan or (plan.keys() & sheets.KEYS and plan.keys() - sheets.KEYS):
             return len(plan)
         return int(bool(cells) and self.field_of(cells[0]) in ("paper", "doi", "arxiv"))
@@ -93,7 +102,19 @@ class Columns:
         for (field, _), name in sorted(found, key=lambda pair: pair[0]):
             if field != _IGNORE:
                 plan.setdefault(field, []).append(name)
-        return plan
+        return plan | ({"event_parts": list(parts)} if (parts := self.events(names)) else {})
+
+    def _events(self, names: tuple[str, ...]) -> dict[str, events.Column]:
+        """The columns that say when and where, if together they can make a programme."""
+        found = {}
+        for name in names:
+            key = normalise(str(name))
+            if key in self._chosen:
+                if self._chosen[key] not in _NAMES and (column := events.column_named(self._chosen[key])):
+                    found[name] = column._replace(rank=-1)
+            elif key not in self._declared and (column := events.column_named(str(name))):
+                found[name] = column
+        return found if events.can_be_programme(found.values()) else {}
 
     def _unread(self, names: tuple[str, ...]) -> list[str]:
         read = {name for found in self.plan(names).values() for name in found}

@@ -8,7 +8,7 @@ from papershelf.core.errors import Problem, count, shorten
 from papershelf.fields.authors import Byline, ambiguity, parse_bylines
 from papershelf.fields.table import Record
 from papershelf.fields.values import Damage
-from papershelf.readers import records, sheets, unread
+from papershelf.readers import records, sessions, sheets, unread
 from papershelf.readers.columns import Columns
 from papershelf.readers.decisions import Decision, decide
 from papershelf.readers.rows import Cells, Reading, Row, Skip
@@ -24,6 +24,7 @@ def fill(reading: Reading, found: Iterable[Row | Skip], columns: Columns) -> Non
             rows.append(row)
         else:
             reading.skipped.append(row)
+    rows = sessions.without_sessions(rows, columns, reading)
     table = [columns.cells(row.fields) for row in rows]
     reading.columns = columns.plan(tuple(rows[0].fields)) if rows else {}
     decisions = decide(rows, list(map(records.left_out, rows, table)), columns, reading)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from papershelf.core.model import Levels, Link
-from papershelf.fields import dates, identifiers, vocabulary
+from papershelf.fields import dates, events, identifiers, vocabulary
 from papershelf.fields.authors import Byline
 from papershelf.fields.identifiers import ID as ID
 from papershelf.fields.identifiers import parse_arxiv as parse_arxiv
@@ -58,6 +58,9 @@ def read_values(row: Row, cells: Cells, byline: Byline | Damage, columns: Column
     if isinstance(byline, Damage):
         raise Damage(f"its authors {byline.args[0]}", byline.args[1])
     values |= {"authors": byline.names, "track": _track(cells), "links": _links(cells, values.get("links", ()))}
+    if "event_parts" in cells:
+        in_columns = events.events_in(row.fields, columns.events(tuple(row.fields)), row.place)
+        values["events"] = (*values.get("events", ()), *in_columns)
     if columns.own:
         own = (
             (name, field.read(cells[key])) for name, field in columns.own.items() if (key := f"fields.{name}") in cells

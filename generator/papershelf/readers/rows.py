@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from papershelf.core.errors import Problem
 from papershelf.core.model import Place
 from papershelf.core.settings.sources import Source
+from papershelf.fields.events import Listed
 from papershelf.fields.table import Record
 
 
@@ -59,6 +60,7 @@ class Reading:
     """Rows that were read as papers, but are annotations if the other files have those papers."""
     awaited: list[Annotation] = field(default_factory=list)
     """What the rows that have only an identifier say of their papers."""
+    sessions: list[Listed] = field(default_factory=list)
     skipped: list[Skip] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)

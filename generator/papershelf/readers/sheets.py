@@ -22,7 +22,8 @@ def may_be_sheet_row(row: Row, plan: Mapping[str, object], cells: Cells) -> bool
     """A row that could be a paper too. The other sources decide."""
     if "paper" in cells and OWN_ID.fullmatch(str(cells["paper"][0]).strip()):
         return "heading" not in row.fields  # the JSON Lines export is always a list of papers
-    return "title" in plan and _SHOWS_A_LIST.isdisjoint(plan) and not _ADDS_NOTHING_NEW.issuperset(plan)
+    of_a_list = _SHOWS_A_LIST - {"year"} if "event_parts" in plan else _SHOWS_A_LIST  # there, a date is a talk's
+    return "title" in plan and of_a_list.isdisjoint(plan) and not _ADDS_NOTHING_NEW.issuperset(plan)
 
 
 def annotation(row: Row, cells: Cells, values: dict[str, Any], *, is_out: bool = False) -> Annotation:

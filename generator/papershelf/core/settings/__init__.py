@@ -49,6 +49,7 @@ class Settings:
     mount: str = field(default="", metadata={"parse": _mount})
     fast: bool = True
     timezone: str = ""
+    date_order: Literal["", "day first", "month first"] = ""
     model: str = ""
     clusters: ClusterSettings = field(default_factory=ClusterSettings)
     glossary: Path | None = None
