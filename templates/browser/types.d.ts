@@ -5,6 +5,7 @@ type Shelf = import("./common/shelf.js").Shelf;
 interface Config {
   strings: Record<string, string>;
   directoryUrls: boolean;
+  hasTranslations: boolean;
 }
 
 interface Manifest {

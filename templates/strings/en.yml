@@ -57,6 +57,20 @@ link_poster: Poster
 link_dataset: Dataset
 link_doi: DOI
 link_other: Link
+labelled: "{label}: "
+edited_by: Edited by {names}
+field_editors: Editors
+field_volume: Volume
+field_number: Number
+field_pages: Pages
+field_publisher: Publisher
+field_isbn: ISBN
+field_issn: ISSN
+machine_written: machine-written
+hide_translations: Hide translations
+show_translations: Show translations
+n_tags: "{n} tag|{n} tags"
+search_in_tag: Search among these
 untitled: Untitled
 excerpt_notice: The source gives no title, so the heading is an excerpt from the abstract.
 look_up: Find it on Google Scholar
@@ -99,6 +113,9 @@ facet_topic: Topic
 facet_venue: Venue
 facet_year: Year
 facet_code: Code
+facet_keyword: Keyword
+facet_presentation: Presentation
+facet_affiliation: Affiliation
 facet_added: Day added
 facet_author: Author
 find_among: Find among {n}

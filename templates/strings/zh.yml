@@ -57,6 +57,20 @@ link_poster: 海报
 link_dataset: 数据集
 link_doi: DOI
 link_other: 链接
+labelled: "{label}："
+edited_by: "{names} 编"
+field_editors: 编者
+field_volume: 卷
+field_number: 期
+field_pages: 页码
+field_publisher: 出版者
+field_isbn: ISBN
+field_issn: ISSN
+machine_written: 机器生成
+hide_translations: 隐藏译文
+show_translations: 显示译文
+n_tags: "{n} 个标签"
+search_in_tag: 在其中搜索
 untitled: 无标题
 excerpt_notice: 来源未提供标题，上方文字摘自论文摘要。
 look_up: 在谷歌学术中查找
@@ -99,6 +113,9 @@ facet_topic: 主题
 facet_venue: 会议或期刊
 facet_year: 年份
 facet_code: 代码
+facet_keyword: 关键词
+facet_presentation: 报告形式
+facet_affiliation: 单位
 facet_added: 收录日期
 facet_author: 作者
 find_among: 在 {n} 项中查找

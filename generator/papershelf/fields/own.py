@@ -30,7 +30,7 @@ _RESERVED = {
     ),
     "a page or a folder of the site": (
         "papers authors tracks venues editions assets data search index new feed feeds map programme interests "
-        "reading-list offline-paper sitemap con prn aux nul"
+        "reading-list for-you offline papershelf papershelf-worker sitemap con prn aux nul"
     ).split(),
 }
 

@@ -88,5 +88,10 @@ class Addresses:
         return self.url(page) + query
 
 
+def selection(name: str, value: str) -> str:
+    """A filter's choice, as it stands in an address."""
+    return f"{quote(name)}={quote(value, safe='')}"
+
+
 def search_query(text: str) -> str:
     return "?q=" + quote(text, safe="")

@@ -24,7 +24,13 @@ _STRING_KEY = re.compile(r'(?<=["`])\w+(?=")|(?<=`)\w+_(?=\$\{)')
 
 def common_files(writer: "Writer") -> Iterator[tuple[str, bytes]]:
     """What every page loads."""
-    config = as_json({"strings": {}, "directoryUrls": writer.site.directory_urls})
+    config = as_json(
+        {
+            "strings": {},
+            "directoryUrls": writer.site.directory_urls,
+            "hasTranslations": writer.fields.has_translations(),
+        }
+    )
     yield SCRIPT, b"window.papershelf={config:%b};%b" % (config, script("site", writer.strings))
     yield STYLES, styles(sorted(_STYLES.glob("*.css"))).encode()
     if writer.settings.mount:
@@ -38,6 +44,7 @@ def _texts(writer: "Writer", paper: Paper) -> Iterator[str]:
     """All of a paper that can hold math."""
     yield from paper.abstract.paragraphs
     yield writer.row(paper)
+    yield from writer.fields.math_texts(paper)
 
 
 def page_files(name: str, strings: Strings) -> Iterator[tuple[str, bytes]]:

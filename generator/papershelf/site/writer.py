@@ -18,6 +18,7 @@ from papershelf.core.settings import Settings
 from papershelf.site import addresses, assets, escaping
 from papershelf.site.addresses import Addresses
 from papershelf.site.documents import Document
+from papershelf.site.field_display import FieldDisplay
 from papershelf.site.options import SiteOptions
 from papershelf.site.strings import Strings
 from papershelf.text.headings import gist
@@ -52,6 +53,7 @@ class Writer:
         self.addresses = Addresses(directory_urls=site.directory_urls, without_page=few)
         self.strings = Strings(site.language, settings.templates)
         self.ordinals = {paper: ordinal for ordinal, paper in enumerate(catalog.papers)}
+        self.fields = FieldDisplay(self)
         own_pages = (settings.templates / "pages").glob("*.md") if settings.templates else ()
         self._own_kinds = {path.stem for path in own_pages}
         self._environment = jinja2.Environment(
@@ -81,6 +83,7 @@ class Writer:
                 "local": self.addresses.local,
                 "cards": jinja2.pass_context(partial(Writer._rows, self)),
                 "markup": markup,
+                "fields": self.fields,
                 "gist": cache(partial(_gist, markup)),
                 "load": assets.page_tags,
                 "has_editions": len({paper.edition for paper in catalog.papers if paper.venue}) > 1,

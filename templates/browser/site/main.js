@@ -10,6 +10,7 @@ import { startSkimming } from "./skim.js";
 import { addForYouLink } from "./for-you.js";
 import { addHeaderSearch } from "./header.js";
 import { addPaperTools } from "./paper.js";
+import { addTranslationSwitch } from "./translations.js";
 
 document.body.append(element("div", { className: "ps-toast", role: "status" }));
 if (!document.querySelector(".ps-own-tabs")) addHeaderSearch(); // a guest leaves the header to its host
@@ -18,6 +19,7 @@ addOpenAll();
 addForYouLink();
 startSkimming();
 addPaperTools();
+addTranslationSwitch();
 for (const card of document.querySelectorAll(".ps-card")) addStar(/** @type {HTMLElement} */ (card));
 showListState();
 addEventListener(LIST_CHANGED, showListState);

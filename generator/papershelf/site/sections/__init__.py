@@ -3,6 +3,7 @@
 from papershelf.site.documents import Section
 from papershelf.site.sections.authors import Authors
 from papershelf.site.sections.days import Days
+from papershelf.site.sections.fields import Fields
 from papershelf.site.sections.home import Home
 from papershelf.site.sections.interests import Interests
 from papershelf.site.sections.papers import Papers
@@ -16,6 +17,7 @@ from papershelf.site.sections.venues import Venues
 SECTIONS: tuple[type[Section], ...] = (
     Home,
     Authors,
+    Fields,
     Papers,
     Tracks,
     Venues,

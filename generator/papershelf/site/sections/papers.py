@@ -37,7 +37,9 @@ class Papers(Section):
         relations = self.writer.analysis.related[self.writer.ordinals[paper]]
         related = [(self.catalog.papers[ordinal], words) for ordinal, words in relations]
         description = shorten(paper.abstract.plain, 200)
-        head = self.writer.render("paper-head.html", paper=paper, description=description).replace("\n", "")
+        head = self.writer.render(
+            "paper-head.html", paper=paper, description=description, published=citations.meta_tags(paper)
+        ).replace("\n", "")
         # Scholarly search engines know an untitled paper by its abstract's opening.
         opening = " ".join(paper.abstract.plain[:200].replace('"', " ").split()[:12])
         values = {"paper": paper, "related": related, "opening": opening, "former": self._former_ids.get(paper.id)}
@@ -53,7 +55,7 @@ class Papers(Section):
         papers = self.catalog.papers
         data.manifest |= {"size": len(papers), "csvHeader": spreadsheet.header(self.catalog.fields)}
         data.manifest["abstractLabel"] = self.t("abstract")
-        cards = ((paper.id, paper.heading.plain, self.writer.row(paper), paper.abstract.html) for paper in papers)
+        cards = ((paper.id, paper.heading.plain, self.writer.row(paper), self._abstract(paper)) for paper in papers)
         # Ten results are in ten chunks, so chunks are small; but very many files slow down saving for offline.
         data.series("cards", cards, 2 if len(papers) <= 10_000 else 4)
         data.series("cited", map(self._citations, papers), _CITATIONS_A_CHUNK)
@@ -62,6 +64,10 @@ class Papers(Section):
         for ordinal, (paper, relations) in enumerate(zip(papers, self.writer.analysis.related, strict=True)):
             places[paper.id] = (ordinal, [papers[relation.ordinal].id for relation in relations])
         data.table("papers", places)
+
+    def _abstract(self, paper: Paper) -> str:
+        html = paper.abstract.html
+        return html + self.writer.fields.translated_abstracts(paper) if html and paper.fields else html
 
     def _citations(self, paper: Paper) -> list[str]:
         """The abstract is stored once, with the card: here each run of it is its number between two marks."""
