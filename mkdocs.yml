@@ -9,11 +9,17 @@ theme:
 plugins:
   - papershelf:
       sources: example # to publish your own papers, name their folder here
+      fields: # the columns of example/notes.csv
+        title_zh: {column: Chinese title, kind: text}
+        summary: {column: In short, kind: text, role: gist}
+        tags: {column: Our tags, kind: tags, label: Tags}
+        award: {column: Award, kind: badge}
 
 nav:
   - Manual:
       - publishing.md
       - inputs.md
+      - fields.md
       - corrections.md
       - fetching.md
       - addresses.md

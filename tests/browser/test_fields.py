@@ -33,7 +33,13 @@ def test_an_operator_gives_exactly_the_tagged_papers(page, lab):
 
 @pytest.mark.parametrize(
     ("words", "heading"),
-    [("鸟巢", "Nests"), ("精读", "Nests"), ("筑巢行为", "Nests"), ("zeppelin", "Moss on"), ("Reed University", "Counting")],
+    [
+        ("鸟巢", "Nests"),
+        ("精读", "Nests"),
+        ("筑巢行为", "Nests"),
+        ("zeppelin", "Moss on"),
+        ("Reed University", "Counting"),
+    ],
 )
 def test_a_field_is_found_by_its_words(page, lab, words, heading):
     open_search(page, lab, words)
