@@ -11,7 +11,8 @@ from papershelf.readers.markdown_blocks import BREAK, Span
 from papershelf.text import links, names, words
 
 _LABELS = {
-    "url": r"papers?|arxiv(?::\s?[\w./-]+)?|abs(?:tract)?|link|pdf|doi|openreview|preprint|article|html|report|论文|原文|链接",
+    "url": r"papers?|arxiv(?::\s?[\w./-]+)?|abs(?:tract)?|link|pdf|doi|openreview"
+    r"|preprint|article|html|report|论文|原文|链接",
     "code": r"(?:official |source )?codes?|github|git|repo(?:sitory)?|代码"
     r"|pytorch|torch|tensorflow|tf|jax|caffe|keras",
     "project": r"project(?: ?page| website)?|(?:home ?|web ?)?page|web(?:site)?|site|demo|blog|项目|主页",
