@@ -12,9 +12,9 @@ from typing import Any
 
 from benchmarks import sources
 from papershelf.catalog.loading import Shelf, load
-from papershelf.cli import main as papershelf
 from papershelf.core.errors import ShelfError
 from papershelf.core.settings import parse_settings
+from papershelf.exports import export
 from papershelf.fields.table import Record
 
 _CITED = (
@@ -51,7 +51,7 @@ def _agrees(name: str, stated: Any, ours: Any, record: Record) -> bool:
     if name == "issn":
         return _letters(re.sub(r"\(\w+\)", "", str(stated))) in (_letters(ours), _letters(record.isbn))
     if name == "year":
-        return str(stated)[:4] == str(ours)
+        return str(ours) in str(stated)
     if name == "doi":
         stated = re.sub(r".*doi\.org/", "", stated)
     return _letters(stated) == _letters(ours)
@@ -82,7 +82,7 @@ def against_source(path: Path, shelf: Shelf) -> tuple[int, Differences]:
     return compared, differences
 
 
-def through_export(path: Path, shelf: Shelf, format_name: str) -> Differences:
+def through_export(shelf: Shelf, format_name: str) -> Differences:
     def facts(some: Shelf) -> dict[str, dict[str, object]]:
         return {
             paper.id: {name: getattr(paper, name) for name in _CITED}
@@ -92,7 +92,8 @@ def through_export(path: Path, shelf: Shelf, format_name: str) -> Differences:
         }
 
     with TemporaryDirectory() as folder:
-        papershelf(["export", str(path), "--format", format_name, "-o", str(file := Path(folder, "export.dat"))])
+        file = Path(folder, "export.dat")
+        file.write_bytes("".join(export(shelf.catalog, shelf.markup, format_name, lambda paper: paper.id)).encode())
         back = facts(_load(file))
     differences = Differences()
     for key, before in facts(shelf).items():
@@ -135,7 +136,7 @@ def main() -> None:
         totals.update(values=compared, differ=sum(map(len, differences.values())))
         _show(f"{path.name}: {compared:,} values; differ:", differences, options.examples)
         for format_name in options.exports:
-            differences = through_export(path, shelf, format_name)
+            differences = through_export(shelf, format_name)
             totals[f"changed through {format_name}"] += sum(map(len, differences.values()))
             _show(f"  through {format_name}:", differences, options.examples)
     print(", ".join(f"{name}: {number:,}" for name, number in totals.items()))

@@ -44,7 +44,7 @@ def entries(path: Path) -> Iterator[Entry]:
         header, *rows = openpyxl.load_workbook(path).worksheets[0].values
         return (_named(dict(zip(map(str, header), row, strict=True))) for row in rows)
     text = path.read_text("utf-8-sig")
-    if text.startswith("PMID"):
+    if text.startswith("PMID-"):
         return _medline(text)
     return {".bib": _bibtex, ".ris": _ris, ".xml": _xml, ".json": _json}.get(path.suffix, _table)(text)
 
@@ -138,7 +138,7 @@ def _json(text: str) -> Iterator[Entry]:
         inner = document.get("message", {}).get("items") or document.get("results")
         document = inner or ([document] if "content" in document else document.values())
     for item in document:
-        row = {k: v["value"] if isinstance(v, dict) and "value" in v else v for k, v in item.get("content", item).items()}
+        row = {k: v["value"] if isinstance(v, dict) else v for k, v in item.get("content", {}).items()} or item
         found = _named(row) | {"year": row.get("issued", {}).get("date-parts", [[None]])[0][0]}
         if "authorships" in row:
             index, biblio = row["abstract_inverted_index"] or {}, row["biblio"]

@@ -1,7 +1,5 @@
 """One paper as an entry of each citation format. An untitled paper gets no title in any of them."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
@@ -37,14 +35,17 @@ _TYPES = {
 }
 _MASTERS = "Master's thesis"
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
-CSV_COLUMNS = "id title authors authors_truncated track venue year keywords doi url pdf code abstract".split()
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _MARKDOWN_SPECIAL = re.compile(r"[\\`*_\[\]<>#&$~|]")
 
 
 def _type(paper: Paper) -> _Type:
     kind = paper.work_type
     return _TYPES.get(kind) or _Type(csl=kind if kind in OTHER_TYPES else "document")
+
+
+def _other_type(paper: Paper) -> str:
+    """The source's own word for a type that the formats lack."""
+    return "" if paper.entry_type in _TYPES else paper.entry_type
 
 
 def link(paper: Paper, kind: str) -> str:
@@ -71,6 +72,7 @@ def bibtex(paper: Paper, markup: Markup, key: str = "", *, own_fields: bool = Fa
         kind.venue: venue,
         "howpublished": kind.bibtex == "misc" and paper.venue != "arXiv" and venue,
         "shortname": paper.proceedings and tree.escape_tex(paper.venue),
+        "entrysubtype": tree.escape_tex(_other_type(paper)),
         "year": paper.year,
         "month": paper.month and _MONTHS[paper.month - 1],
         "pages": tree.escape_tex(paper.pages).replace("-", "--"),
@@ -141,7 +143,7 @@ def ris(paper: Paper, *, own_fields: bool = False) -> str:
         ("CY", paper.publisher_place),
         ("SN", paper.isbn),
         ("SN", paper.issn),
-        ("M3", paper.work_type == "masters" and _MASTERS),
+        ("M3", _MASTERS if paper.work_type == "masters" else _other_type(paper)),
         ("LB", paper.citation_key),
         ("DO", paper.doi),
         ("UR", link(paper, "paper")),
@@ -170,6 +172,7 @@ def csl(paper: Paper) -> dict[str, Any]:
         "pdf": link(paper, "pdf"),
         "code": link(paper, "code"),
         "arxiv": paper.arxiv,
+        "entry_type": _other_type(paper),
         "venue": paper.proceedings and paper.venue,
         "proceedings": paper.proceedings,
         "fields": dict(paper.fields),
@@ -214,29 +217,6 @@ def meta_tags(paper: Paper) -> list[tuple[str, object]]:
 
 def _filled(values: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in values.items() if value}
-
-
-def csv_row(paper: Paper) -> str:
-    return csv_line(
-        paper.id,
-        paper.title.plain if paper.title else "",
-        "; ".join(person.name.text for person in paper.authors),
-        "true" if paper.authors_truncated else "",
-        paper.track.label if paper.track else "",
-        paper.venue,
-        str(paper.year or ""),
-        joined(paper.keywords),
-        paper.doi,
-        *(link(paper, kind) for kind in ("paper", "pdf", "code")),
-        paper.abstract.plain,
-    )
-
-
-def csv_line(*cells: str) -> str:
-    """A cell that a spreadsheet would run as a formula gets an apostrophe, which the reader takes off again."""
-    line = io.StringIO()
-    csv.writer(line, quoting=csv.QUOTE_ALL).writerow("'" + cell if _FORMULA.match(cell) else cell for cell in cells)
-    return line.getvalue()
 
 
 def markdown(paper: Paper, untitled: str, et_al: str) -> str:

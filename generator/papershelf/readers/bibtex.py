@@ -156,7 +156,7 @@ def _row(entry: Entry, raw: Fields) -> dict[str, Any]:
     read = {
         "author": _people(raw.get("author", "")),
         "editor": _people(raw.get("editor", "")),
-        "entry_type": kind,
+        "entry_type": take("entrysubtype") if kind == "misc" else kind,
         "citation_key": entry.key,
         "venue": (short := take("shortname")) or venue,
         "proceedings": short and venue,

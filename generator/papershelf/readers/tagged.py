@@ -17,6 +17,14 @@ _RIS_TAGS = re.compile(
     r"[ACJLMNTUY]\d|A[BDNUV]|BT|C[ANPTY]|D[ABIOP]|E[DPRT]|I[DS]|J[AFO]|KW|L[ABK]|NV|OP|P[BPY]|R[INP]|S[ENPT]|T[AITY]|UR|VL"
 )
 _TAG_OF = {name: field.ris for name, field in FIELDS.items() if field.ris}
+_OTHER_KINDS = {
+    "UNPB": "unpublished",
+    "ELEC": "webpage",
+    "DATA": "dataset",
+    "COMP": "software",
+    "PAT": "patent",
+    "EDBOOK": "book",
+}
 _PROSE = ("AB", "N2", "TI", "T1", "N1")
 _MONTH = re.compile(r"^\d{4}[/-](\d\d?)\b|\b([a-zA-Z]{3})")
 _DOI_ALONE = re.compile(r"(?:doi:? ?|https?://(?:dx\.)?doi\.org/)?10\.\d{4,9}(?:/|%2F)\S+", re.I)
@@ -51,8 +59,9 @@ def _ris(tags: _Tags) -> dict[str, Any]:
     notes = dict(note.split(": ", 1) for note in tags.all("N1") if ": " in note)  # as Papershelf exports them
     kind = tags.first("TY")
     title = tags.first("TI", "T1", "CT", "BT")
-    venue = next((text for text in tags.all("T2", "JF", "JO", "JA", "J2", "BT") if text != title), "")
+    venue = tags.first("T2", "JF", "JO", "JA", "J2") or next((text for text in tags.all("BT") if text != title), "")
     dates = tags.all("PY", "Y1", "DA")
+    label, genre = tags.first("LB"), tags.first("M3")
     numbers = " ; ".join(tags.all("SN"))
     first, last = tags.first("SP"), tags.first("EP")
     mentions = (ARXIV_MENTION.match(text) for text in (venue, *tags.all("N1", "AN", "M1", "M3", "VL")))
@@ -70,20 +79,26 @@ def _ris(tags: _Tags) -> dict[str, Any]:
         "year": next((date for date in dates if re.search(r"\d{4}", date)), ""),
         "month": next((month[1] or month[2] for date in dates if (month := _MONTH.search(date))), ""),
         "keywords": [word for value in tags.all("KW") for word in re.split(r"[\n;；]", value)],
-        "entry_type": "mastersthesis" if kind == "THES" and re.match("(?i)master", tags.first("M3")) else kind,
+        "entry_type": "mastersthesis" if kind == "THES" and re.match("(?i)master", genre) else _kind(kind, genre),
         "doi": [unquote(text) for text in tags.all("DO", "DI")]
         + [unquote(text) for text in tags.all("L3", "M3", "N1") if _DOI_ALONE.fullmatch(text)],
         "arxiv": [mention[1] for mention in mentions if mention],
         "url": tags.all("UR", "L2"),
         "pdf": tags.all("L1"),
-        "pages": f"{first}-{last}" if first and last and "-" not in first else first or tags.first("C7") or last,
+        "pages": f"{first}-{last}"
+        if first and last not in ("", first) and "-" not in first
+        else first or tags.first("C7") or last,
         "publisher": tags.first("PB", "PU"),
         "publisher_place": tags.first("CY", "PP", "PI"),
         "book_edition": tags.first("ET") if kind != "JOUR" else "",  # for an article, EndNote keeps a date there
         "isbn": ", ".join(_ISBN.findall(numbers)),
         "issn": ", ".join(_ISSN.findall(numbers)),
-        "citation_key": next((key for key in tags.all("LB", "ID") if _CITATION_KEY.fullmatch(key)), ""),
+        "citation_key": next(filter(_CITATION_KEY.fullmatch, tags.all("ID")), "") or label * (" " not in label),
     }
+
+
+def _kind(kind: str, genre: str) -> str:
+    return genre if kind == "GEN" and re.fullmatch(r"[\w -]{1,30}", genre) else _OTHER_KINDS.get(kind, kind)
 
 
 def _either(some: list[str], others: list[str]) -> list[str]:
