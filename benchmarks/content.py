@@ -4,11 +4,12 @@ import re
 from argparse import ArgumentParser
 from pathlib import Path
 
-from benchmarks import peers
+from benchmarks import naming, peers
 from papershelf.analysis import analyse
 from papershelf.analysis.related import COUNT
 from papershelf.catalog.model import Catalog
 from papershelf.core.settings import Settings
+from papershelf.text.gists import gist
 from papershelf.text.headings import quote_heading
 
 _SPAN = re.compile(r"\$\$.+?\$\$|(?<!\\)\$.+?(?<!\\)\$|\\\(.+?\\\)|\\\[.+?\\\]", re.S)
@@ -28,13 +29,19 @@ def formulas(catalog: Catalog) -> str:
 
 def headings(catalog: Catalog) -> str:
     """Of papers titled `Name: …` whose abstract has that one-word name, with the title hidden."""
-    named = [paper for paper in catalog.papers if paper.title and paper.method and paper.method in paper.abstract.plain]
-    guesses = [(quote_heading(paper.abstract).method, paper.method) for paper in named]
-    right, given = sum(guess == name for guess, name in guesses), sum(bool(guess) for guess, _ in guesses)
-    return (
-        f"Headings: {right / max(len(named), 1):.1%} of {len(named):,} start with the name; "
-        f"{right / max(given, 1):.1%} of the {given:,} names given are right"
-    )
+    named, unnamed = naming.named_papers(catalog), naming.unnamed_papers(catalog)
+    guesses = {paper: quote_heading(paper.abstract).method for paper in (*named, *unnamed)}
+    lines = []
+    for label, papers in (("Headings", named), ("Headings, held out", list(filter(naming.is_held_out, named)))):
+        right, given = sum(guesses[one] == one.method for one in papers), sum(bool(guesses[one]) for one in papers)
+        lines.append(
+            f"{label}: {right / max(len(papers), 1):.1%} of {len(papers):,} start with the name; "
+            f"{right / max(given, 1):.1%} of the {given:,} names given are right"
+        )
+    others = sum(bool(guesses[paper]) for paper in unnamed)
+    lines.append(f"Headings: {others / max(len(unnamed), 1):.1%} of {len(unnamed):,} without a colon get a name")
+    told = sum(paper.method in gist(paper.abstract, paper.method) for paper in named)
+    return "\n".join([*lines, f"Gists: {told / max(len(named), 1):.1%} of the named papers' have the name"])
 
 
 def related(catalog: Catalog) -> str:

@@ -1,5 +1,6 @@
 import pytest
 
+from papershelf.text.gists import gist
 from papershelf.text.headings import quote_heading
 from papershelf.text.markup import Markup
 
@@ -19,6 +20,17 @@ def heading(abstract):
         (SCENE + "In this paper, we propose a cheap way to prune them.", "A cheap way to prune them"),
         (SCENE + "We show that depth never helps on trees.", "Depth never helps on trees"),
         (SCENE + "Here we count the ways to sort a list.", "We count the ways to sort a list"),
+        (
+            SCENE + "We propose a sparse routing network (SpRoNet) to prune them. SpRoNet wins.",
+            "SpRoNet: A sparse routing network to prune them",
+        ),
+        (SCENE + "We study how to prune deep trees. Our approach, PeckNet, is fast.", "PeckNet: How to prune deep trees"),
+        (
+            SCENE + "We study how to prune deep trees. Code: https://github.com/a/PeckNet.",
+            "PeckNet: How to prune deep trees",
+        ),
+        (SCENE + "We study how to prune deep trees. It beats PeckNet and TinyNet.", "How to prune deep trees"),
+        (SCENE + "In this paper, a cheap way to prune them is proposed.", "A cheap way to prune them"),
         (SCENE + "Nobody knows why.", "Large language models (LLMs) are costly"),
         ("We develop a new Flow Matching (FM) method for games.", "A new Flow Matching (FM) method for games"),
         ("We propose a test on two sets, namely CelebA, and others.", "A test on two sets, namely CelebA, and others"),
@@ -44,3 +56,37 @@ def test_a_long_sentence_is_cut_at_a_clause():
 @pytest.mark.parametrize("abstract", ["x" * 500, "论文" * 300, "We propose " + "word " * 300])
 def test_length_is_bounded(abstract):
     assert 20 < len(heading(abstract)) <= 120
+
+
+PECK = "We propose Peck, a method that prunes the branches of very deep trees without any labels."
+
+
+@pytest.mark.parametrize(
+    ("abstract", "expected"),
+    [
+        ("", ""),
+        (SCENE + PECK + " We also release a tool.", PECK),
+        (SCENE + "To address this, w" + PECK[1:], PECK),
+        (SCENE + "In this paper w" + PECK[1:], PECK),
+        (SCENE + "We address this gap. " + PECK, PECK),
+        (SCENE + "We propose Peck. It prunes trees.", "We propose Peck. It prunes trees."),
+        (SCENE + "Trees are what we prune.", "Trees are what we prune."),
+        ("树很深。本文提出一种剪枝方法。", "本文提出一种剪枝方法。"),
+    ],
+)
+def test_gist(abstract, expected):
+    assert gist(Markup().abstract(abstract)) == expected
+
+
+def test_the_gist_prefers_the_sentence_that_names_the_work():
+    other = "We introduce a benchmark of ten thousand trees, which were grown in all kinds of weather."
+    abstract = Markup().abstract(f"{other} {PECK}")
+    assert (gist(abstract), gist(abstract, "Peck")) == (other, PECK)
+
+
+@pytest.mark.parametrize(
+    ("abstract", "ending"), [("We propose " + "trees of the " * 99, "trees…"), ("论文" * 300, "…")]
+)
+def test_a_long_gist_is_cut_at_a_word(abstract, ending):
+    text = gist(Markup().abstract(abstract))
+    assert 180 < len(text) <= 200 and text.endswith(ending)
