@@ -1,8 +1,43 @@
+import json
+import struct
+import threading
+from functools import partial
+from urllib.parse import urljoin
+
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browser import serving
 from tests.browser.steps import headings, open_search
-from tests.support import digest, paper, run
+from tests.support import EXAMPLE, digest, paper, run
+
+NOTICE = "This is the saved copy"
+ROW_IDS = "rows => rows.map((row) => row.dataset.paperId)"
+
+
+def save(page, base, name="search.html"):
+    open_search(page, base, name=name)
+    page.get_by_role("button", name="Save for offline").click()
+    expect(page.locator("#ps-offline")).to_contain_text("Saved for offline")
+
+
+def misbehave(server, fault):
+    """From now on `fault(handler)` sees each request first, and says whether it has dealt with it."""
+
+    class Handler(server.RequestHandlerClass.func):
+        def do_GET(self):
+            if not fault(self):
+                super().do_GET()
+
+    server.RequestHandlerClass = partial(Handler, directory=str(server.folder))
+
+
+@pytest.fixture
+def hang():
+    """Holds a request until the test is over."""
+    over = threading.Event()
+    yield lambda _: over.wait()
+    over.set()
 
 
 def test_save_use_update_and_remove(new_page, tmp_path):
@@ -10,10 +45,9 @@ def test_save_use_update_and_remove(new_page, tmp_path):
     page = new_page(may_fail_to_load=True)
     with serving(tmp_path) as server:
         base = f"{server.url}site/"
-        open_search(page, base)
+        page.goto(base)
         page.evaluate("caches.open('another digest').then(() => null)")
-        page.get_by_role("button", name="Save for offline").click()
-        expect(page.locator("#ps-offline")).to_contain_text("Saved for offline")
+        save(page, base)
 
         server.is_reachable = False
         open_search(page, base, '"old glaciers" track:theory')
@@ -22,11 +56,12 @@ def test_save_use_update_and_remove(new_page, tmp_path):
         expect(page.locator("#ps-stored .ps-card details p")).to_have_text(paper(1)["abstract"])
         assert "/papers/" in page.url
         page.click("#ps-stored .ps-by a")
-        expect(page.locator("#ps-results h3").first).to_have_text("Old glaciers")
+        expect(page.locator("h1")).to_have_text(paper(1)["authors"][0])
+        assert headings(page, "#ps-stored") == ["Old glaciers"]
 
         # An update that breaks off leaves the old copy in use.
         run("build", cwd=digest(tmp_path, [paper(3, title="New glaciers")]))
-        [missing] = tmp_path.glob("site/assets/papershelf/data/citations-0.*")
+        [missing] = tmp_path.glob("site/assets/papershelf/data/cited-0.*")
         missing.rename(tmp_path / "aside")
         for expected, heading in (("Saving stopped", "Old glaciers"), ("Saved for offline", "New glaciers")):
             server.is_reachable = True
@@ -41,3 +76,97 @@ def test_save_use_update_and_remove(new_page, tmp_path):
         page.get_by_role("button", name="Remove the saved copy").click()
         expect(page.get_by_role("button", name="Save for offline")).to_be_visible()
         assert page.evaluate("caches.keys()") == ["another digest"]
+
+
+@pytest.mark.parametrize("is_guest", [False, True], ids=["its own site", "a guest with folders for addresses"])
+def test_every_kind_of_page_shows_its_own_papers(new_page, tmp_path, is_guest):
+    block = {"sources": [str(EXAMPLE)], "page_size": 12} | ({"mount": "shelf"} if is_guest else {})
+    digest(tmp_path, [], "use_directory_urls: true\ntheme: {name: material, font: false}" * is_guest, json.dumps(block))
+    (tmp_path / "docs" / ("index.md" if is_guest else "about.md")).write_text("# Ours\n\n![](absent.png)")
+    run("build", cwd=tmp_path)
+    site = tmp_path / "site" / ("shelf" * is_guest)
+    kinds = {}
+    for file in sorted(site.rglob("*.html")):
+        parts = file.relative_to(site).as_posix().removesuffix("/index.html").removesuffix(".html").split("/")
+        if parts[0] not in ("assets", "offline", "404", "search"):
+            kinds[parts[0], len(parts), "page" in parts] = file
+    assert {("tracks", 3, False), ("papers", 3, True), ("authors", 2, False), ("new", 2, False)} <= kinds.keys()
+    page = new_page(may_fail_to_load=True)
+    with serving(tmp_path) as server:
+        save(page, f"{server.url}{site.relative_to(tmp_path)}/", "search/" if is_guest else "search.html")
+        for file in kinds.values():
+            address = server.url + file.relative_to(tmp_path).as_posix().removesuffix("index.html" * is_guest)
+            server.is_reachable = True
+            page.goto(address)
+            assert NOTICE not in page.text_content("body")
+            title, ids = page.inner_text("h1"), page.locator(".ps-card").evaluate_all(ROW_IDS)
+            font = page.evaluate("getComputedStyle(document.body).fontFamily")
+            server.is_reachable = False
+            page.goto(address)
+            expect(page.locator("h1")).to_have_text(title, use_inner_text=True)
+            expect(page.get_by_text(NOTICE)).to_be_visible()
+            assert page.evaluate("getComputedStyle(document.body).fontFamily") == font
+            assert not ids or set(page.locator(".ps-card").evaluate_all(ROW_IDS)) == set(ids), address
+        page.goto(urljoin(address, "nowhere.html"))
+        expect(page.get_by_text("This page is not in the saved copy")).to_be_visible()
+
+
+@pytest.mark.parametrize("trouble", ["hangs", "hangs in mid-page", "answers 503"])
+def test_the_saved_copy_appears_when_the_host(new_page, example_site, hang, trouble):
+    asked = []
+
+    def fault(request):
+        asked.append(request.path)
+        if trouble == "answers 503":
+            request.send_error(503)
+            return True
+        if trouble == "hangs in mid-page":
+            request.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n<!doctype html>")
+        return hang(request)
+
+    page = new_page(may_fail_to_load=True)
+    with serving(example_site) as server:
+        save(page, server.url)
+        misbehave(server, fault)
+        open_search(page, server.url, "glaciers")
+        expect(page.get_by_text(NOTICE)).to_be_visible()
+        page.click("#ps-results h3 a")
+        expect(page.locator("#ps-stored details p")).to_be_visible()
+        # Each page waits for the host once, and not again for each of its files.
+        assert [path for path in asked if path.endswith((".css", "site.js"))] == []
+
+
+@pytest.mark.parametrize("wish", ["go on", "remove"])
+def test_a_save_that_was_left(new_page, example_site, wish):
+    is_open, reached = threading.Event(), threading.Event()
+    page = new_page(may_fail_to_load=True)
+    with serving(example_site) as server:
+        open_search(page, server.url)
+        misbehave(server, lambda request: "/cited-1" in request.path and (reached.set() or not is_open.wait()))
+        try:
+            page.get_by_role("button", name="Save for offline").click()
+            expect(page.locator("#ps-offline")).to_contain_text("90%")
+            page.goto(f"{server.url}{'tracks/index' if wish == 'go on' else 'search'}.html")
+            server.requested.clear()
+            if wish == "remove":
+                page.get_by_role("button", name="Remove the saved copy").click()
+                expect(page.get_by_role("button", name="Save for offline")).to_be_visible()
+                assert page.evaluate("caches.keys()") == []
+                return
+        finally:
+            is_open.set()
+        expect(page.locator(".ps-toast")).to_contain_text("Saved for offline")
+        assert reached.is_set() and not [path for path in server.requested if "/cards-0." in path]
+        server.is_reachable = False
+        open_search(page, server.url, "glaciers")
+        assert headings(page)
+
+
+def test_the_site_can_be_installed(page, hosted):
+    page.goto(f"{hosted}tracks/index.html")
+    found = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    manifest = json.loads(found["data"])
+    assert found["errors"] == []
+    assert (urljoin(found["url"], manifest["start_url"]), manifest["display"]) == (hosted, "standalone")
+    pictures = [page.request.get(urljoin(found["url"], icon["src"])).body() for icon in manifest["icons"]]
+    assert [struct.unpack(">II", picture[16:24]) for picture in pictures] == [(192, 192), (512, 512)]

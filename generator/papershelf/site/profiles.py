@@ -13,6 +13,7 @@ from papershelf.analysis.corpus import rank_in_run
 from papershelf.analysis.weights import rows_of, strongest, term_weights
 
 PAPERS_A_FILE = 2500
+_DIMENSIONS = 192
 _TERMS = 40
 _TERM_IDS = 2**16
 
@@ -20,13 +21,14 @@ _TERM_IDS = 2**16
 def packed_profiles(analysis: Analysis) -> Iterator[dict[str, object]]:
     """Half a byte for each value: more precision recommends no better."""
     ids, weights = _strongest_terms(analysis)
-    values = np.hstack([_scaled(analysis.vectors, 7) + 7, _scaled(weights, 15)]).astype(np.uint8)
+    vectors = analysis.vectors[:, :_DIMENSIONS]
+    values = np.hstack([_scaled(vectors, 7) + 7, _scaled(weights, 15)]).astype(np.uint8)
     for first in range(0, len(values), PAPERS_A_FILE):
         rows = slice(first, first + PAPERS_A_FILE)
         halves = np.pad(values[rows].ravel(), (0, values[rows].size % 2))
         yield {
             "size": len(values[rows]),
-            "dimensions": analysis.vectors.shape[1],
+            "dimensions": vectors.shape[1],
             "terms": _TERMS,
             "values": b64encode((halves[::2] << 4 | halves[1::2]).tobytes()).decode(),
             "ids": b64encode(ids[rows].tobytes()).decode(),

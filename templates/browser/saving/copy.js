@@ -24,7 +24,7 @@ async function download(url, stop) {
 }
 
 /**
- * A publisher's own page may name a picture that is not there. That must not make the whole site unsavable.
+ * A page may name a picture that is not there, and a frame may leave out a style. The site can be saved all the same.
  * @param {Error} error
  */
 function unlessMissing(error) {
@@ -105,7 +105,8 @@ export function saveCopy(stop, onProgress) {
       const missing = urls.filter((url) => !stored.has(url));
       let done = urls.length - missing.length;
       await mapGently(missing, async (url) => {
-        await cache.put(url, await download(url, stop));
+        const saved = download(url, stop).then((response) => cache.put(url, response));
+        await (url.startsWith(DATA) ? saved : saved.catch(unlessMissing));
         onProgress(++done / (urls.length + 1));
       });
       await savePages(cache, await shelf.file("saved-pages"), new Set([...stored, ...urls]), stop);

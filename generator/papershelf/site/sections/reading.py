@@ -24,7 +24,7 @@ class Reading(Section):
 
     def _for_you(self) -> Content:
         """Each broad cluster with its narrow ones, or all as one family if there is only one level."""
-        clusters = getattr(self.writer.analysis, "clusters", ())
+        clusters = self.writer.analysis.clusters
         families = list(grouped(clusters, lambda cluster: cluster.parent or cluster.slug).values())
         is_nested = len(families) < len(clusters)
         return Content(
