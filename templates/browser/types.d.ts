@@ -20,10 +20,8 @@ interface Manifest {
   assets: string[];
   filters: FilterEntry[];
   abstractLabel: string;
-  words: string[];
+  search: { hasSynonyms: boolean; hasMeanings: boolean };
   csvHeader: string;
-  tracks: [slug: string, name: string][];
-  runs: [length: number, track: number][];
 }
 
 interface Card {

@@ -101,7 +101,24 @@ results: Results
 no_results: No paper matches. Try fewer words, or clear a filter.
 full_and_partial: "{full} with all your words, {partial} with some"
 partial_matches: With some of your words
-corrected: Showing results for “{words}”.
+searched_as: Searched as “{words}”.
+unmatched: No paper has “{words}”.
+word_separator: ”, “
+did_you_mean: Search for “{words}” instead
+searching: Searching…
+n_close: "{n} close match|{n} close matches"
+and_less_close: ", {n} less close"
+less_close: Less close matches
+found_by_neighbour: "Without your words, but much like:"
+found_by_meaning: Without your words, but near “{words}” in meaning.
+found_by_name: Its name is nearly what you typed.
+sort: Order
+sort_best: Best first
+sort_newest: Newest first
+sort_title: By title
+sort_you: For you
+results_on_map: Map
+star_all: Star it|Star all {n}
 more_results: Show more
 load_failed: Part of the site could not be loaded. Check your connection.
 retry: Try again

@@ -101,7 +101,24 @@ results: 搜索结果
 no_results: 没有符合条件的论文。请减少关键词或清除筛选条件。
 full_and_partial: "{full} 篇包含全部关键词，{partial} 篇包含部分关键词"
 partial_matches: 包含部分关键词
-corrected: 已显示“{words}”的搜索结果。
+searched_as: 已按“{words}”搜索。
+unmatched: 没有论文匹配“{words}”。
+word_separator: ”、“
+did_you_mean: 改搜“{words}”
+searching: 正在搜索…
+n_close: "{n} 篇高度相关"
+and_less_close: ，另有 {n} 篇相关度较低
+less_close: 相关度较低的论文
+found_by_neighbour: 不含搜索词，但与这篇论文相近：
+found_by_meaning: 不含搜索词，但含义接近“{words}”。
+found_by_name: 方法名与输入的词相近。
+sort: 排序
+sort_best: 按相关度
+sort_newest: 最新在前
+sort_title: 按标题
+sort_you: 为你推荐
+results_on_map: 地图
+star_all: 全部收藏（{n}）
 more_results: 显示更多
 load_failed: 部分数据加载失败，请检查网络连接。
 retry: 重试

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from papershelf.site.addresses import ASSETS
-from papershelf.site.shards import as_json, split_table
+from papershelf.site.shards import SHARD_CHARACTERS, as_json, split_table
 
 FOLDER = f"{ASSETS}/data"
 
@@ -17,9 +17,9 @@ class Data:
         """Every page that uses any data loads this, so it stays small."""
         self._files: dict[str, bytes] = {}
 
-    def table(self, name: str, entries: Mapping[str, object]) -> None:
+    def table(self, name: str, entries: Mapping[str, object], a_shard: int = SHARD_CHARACTERS) -> None:
         """For `shelf.get(name, key)`."""
-        self.manifest["bounds"][name], shards = split_table(entries)
+        self.manifest["bounds"][name], shards = split_table(entries, a_shard)
         self._number(name, shards)
 
     def series(self, name: str, items: Iterable[object], a_chunk: int) -> None:

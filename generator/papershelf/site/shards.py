@@ -1,10 +1,12 @@
 """A table split by key into small files."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-_SHARD_CHARACTERS = 12_000
+SHARD_CHARACTERS = 12_000
+_HEAD = re.compile("[^!/]*")
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -18,14 +20,17 @@ def as_json(value: object) -> bytes:
     return _encode(value).encode()
 
 
-def split_table(table: Mapping[str, object]) -> Table:
-    """Keys are sorted as JavaScript compares them. A large entry gets a shard to itself."""
+def split_table(table: Mapping[str, object], characters: int = SHARD_CHARACTERS) -> Table:
+    """Keys are sorted as JavaScript compares them. A large entry gets a shard to itself.
+
+    Keys that are the same up to a `!` or `/` are asked for together, and so stay together.
+    """
     bounds: list[str] = [""]
     groups: list[list[tuple[str, object]]] = [[]]
     size, previous = 0, ""
     for key in sorted(table, key=lambda key: key.encode("utf-16-be")):
         length = len(key) + len(str(table[key]))
-        if size and size + length > _SHARD_CHARACTERS:
+        if size and size + length > characters and _HEAD.findall(key)[0] != _HEAD.findall(previous)[0]:
             bounds.append(next(key[:end] for end in range(1, len(key) + 1) if not previous.startswith(key[:end])))
             groups.append([])
             size = 0

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 from lunr.stemmer import PorterStemmer
@@ -27,6 +28,9 @@ STOP_WORDS = frozenset(
 UNSTEMMED = ("eed", "eeds", "ies", "sses")
 """Words that are all suffix, on which lunr's two stemmers disagree."""
 
+SENSES = {"iz": ".*iz", "ic": "ic(?:al|s|$)", "al": "al", "ous": "ous|it[iy]", "at": ".*at[eio]", "ism": "is[mt]"}
+"""Endings that can change what a word means, as patterns for the start of what the stemmer cuts off."""
+
 CJK = "\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _CJK = re.compile(f"[{CJK}]")
 _MARKS = re.compile("[\u0300-\u036f\u20d0-\u20ff\ufe00-\ufe0f]")
@@ -35,6 +39,7 @@ _APOSTROPHE = re.compile(r"'(?:s(?![a-z0-9])|(?<=[a-z]')(?=[a-z]))")
 _ENDING = r"(?:(?<=[0-9])\.[0-9][a-z0-9]*)*(?:(?:\+\+?|[*#])(?![a-z0-9+*#]))?"
 _WORD = re.compile(rf"[{CJK}]|[^\W_{CJK}]+{_ENDING}")
 _ASCII_WORD = re.compile(rf"[a-z0-9]+{_ENDING}")
+_SENSE = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in SENSES.items()))
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _ASCII_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 
@@ -77,6 +82,18 @@ def words(text: str) -> list[str]:
 def stem(word: str) -> str:
     is_english = word.isascii() and word.isalpha() and word not in UNSTEMMED
     return str(_stemmer.stem(word)) if is_english else word
+
+
+def senses(spellings: Sequence[str], their_stem: str) -> list[str]:
+    """For words of one stem, a label that those of one meaning share.
+
+    One kind of ending is a mere form: "retrieve", "retrieval". Several show that the stemmer has joined different
+    words: "continual", "continuous". And "-ize" always makes a new word: "local", "localization".
+    """
+    matches = (_SENSE.match(word, len(their_stem)) for word in spellings)
+    endings = [str(match.lastgroup) if match else "" for match in matches]
+    is_mixed = len(set(endings) - {"", "iz"}) > 1
+    return [ending if is_mixed or ending == "iz" else "" for ending in endings]
 
 
 def letters(text: str) -> str:

@@ -4,6 +4,6 @@ import { findPapers } from "../search/answering.js";
 
 /** @type {(shelf: Shelf, words: string, limit: number) => Promise<number[]>} */
 papershelf.bestMatches = async (shelf, words, limit) => {
-  const { ranked, full } = await findPapers(shelf, words, {}, limit);
-  return ranked.slice(0, full || undefined).map(({ ordinal }) => ordinal);
+  const { ranked, counted } = await findPapers(shelf, words, {}, limit);
+  return ranked.slice(0, counted).map(({ ordinal }) => ordinal);
 };

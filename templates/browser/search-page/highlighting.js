@@ -1,6 +1,6 @@
 // Marks on the words that matched, and a snippet of the abstract around them.
 
-import { element, part } from "../common/page.js";
+import { element, pageUrl, part, t } from "../common/page.js";
 import { cardElement } from "../common/stars.js";
 import { ANALYSIS, fold, stem } from "../search/analysis.js";
 
@@ -79,15 +79,28 @@ function snippetOf(abstract) {
   return snippet;
 }
 
+/** @param {FoundBy} foundBy */
+function reasonOf({ kind, id, heading = "", words = [] }) {
+  const line = element("p", { className: "ps-found-by" });
+  line.append(t(`found_by_${kind}`, { words: words.slice(0, 4).join(t("word_separator")) }));
+  if (id) line.append(" ", element("a", { href: pageUrl(`papers/${id}`) }, heading));
+  return line;
+}
+
 /**
  * @param {Hit} hit
  * @param {Set<string>} marks
  */
 export function resultCard(hit, marks) {
   const card = cardElement(hit);
-  if (marks.size) for (const text of card.querySelectorAll("h3, .ps-by, details p")) markWords(text, marks);
+  if (marks.size) for (const text of card.querySelectorAll("h3, p:not(.ps-facts)")) markWords(text, marks);
   const abstract = card.querySelector("details");
-  const snippet = abstract && snippetOf(abstract);
-  if (snippet) abstract.before(snippet);
+  // Where the abstract has none of the words, the row's gist says more than its first lines.
+  const snippet = abstract?.querySelector("mark") && snippetOf(abstract);
+  if (snippet) {
+    card.querySelector(".ps-gist")?.remove();
+    abstract?.before(snippet);
+  }
+  if (hit.foundBy) card.insertBefore(reasonOf(hit.foundBy), abstract?.parentNode === card ? abstract : null);
   return card;
 }

@@ -1,36 +1,35 @@
-// The search page. Its state is its address: every change goes there first, and the page is drawn from it.
+// The search page. Every change goes to its address first, and the page is drawn from that.
 
 import { citeMenu } from "../common/citing.js";
-import { LoadError } from "../common/data.js";
-import { element, failureNotice, NUMBERS, part, t } from "../common/page.js";
-import { showListState } from "../common/stars.js";
-import { wordsOf } from "../search/analysis.js";
-import { findPapers, search } from "../search/answering.js";
-import { FACETS } from "../search/facets.js";
-import { drawFilters } from "./filters.js";
+import { LoadError, withShelf } from "../common/data.js";
+import { offerOffline } from "../common/offline.js";
+import { element, failureNotice, pageUrl, part, t, toast } from "../common/page.js";
+import { explain, hasTaste } from "../common/personal.js";
+import { mapGently } from "../common/shelf.js";
+import { showListState, starAll } from "../common/stars.js";
+import { LIST_CHANGED } from "../common/storage.js";
+import { matchingPapers } from "../search/answering.js";
+import { FIRST_RESULTS, readState, writeState } from "./address.js";
+import { ORDERS, search } from "./api.js";
+import { drawFilters, withOpenFilters } from "./filters.js";
 import { resultCard } from "./highlighting.js";
-import { offerOffline } from "./offline.js";
+import { drawSummary } from "./summary.js";
 
-const FIRST_RESULTS = 10;
 const MORE_RESULTS = 20;
 const TYPING_PAUSE = 60;
+const PATIENCE = 300;
+const MOST_STARRED = 500;
 
 const searchBox = /** @type {HTMLInputElement} */ (part("#ps-search .ps-box input"));
+const sortBox = /** @type {HTMLSelectElement} */ (part("#ps-sort"));
 const resultList = part("#ps-results");
+const plainTitle = document.title;
 let latestRequest = 0;
 /** What the list shows, but for how many. */
 let shownKey = "";
 /** Whether the address still belongs to a query that is being typed. Only finished ones are steps for Back. */
 let isTyping = false;
-let typingTimer = 0;
-
-function readState() {
-  const parameters = new URLSearchParams(location.search);
-  /** @type {Filters} */
-  const filters = Object.fromEntries(FACETS.map((facet) => [facet, parameters.getAll(facet).filter(Boolean)]));
-  const limit = Math.max(FIRST_RESULTS, Math.floor(Number(parameters.get("n"))) || 0);
-  return { query: parameters.get("q") ?? "", filters, limit };
-}
+let [typingTimer, patienceTimer] = [0, 0];
 
 /**
  * @param {Partial<ReturnType<typeof readState>>} changes
@@ -38,43 +37,51 @@ function readState() {
  */
 function changeState(changes, step) {
   clearTimeout(typingTimer);
-  const { query, filters, limit } = { ...readState(), query: searchBox.value, limit: FIRST_RESULTS, ...changes };
-  const parameters = new URLSearchParams(query ? { q: query } : {});
-  for (const facet of FACETS) for (const value of filters[facet] ?? []) parameters.append(facet, value);
-  if (limit > FIRST_RESULTS) parameters.set("n", String(limit));
-  const address = new URL(location.href);
-  address.search = parameters.toString();
-  if (address.href !== location.href) history[step](null, "", address);
+  if (step === "pushState") isTyping = false;
+  writeState({ ...readState(), query: searchBox.value, limit: FIRST_RESULTS, ...changes }, step);
   return showState();
 }
 
 function beginRequest() {
   resultList.dataset.searchState = "busy";
+  clearTimeout(patienceTimer);
+  patienceTimer = setTimeout(() => (part("#ps-status").textContent = t("searching")), PATIENCE);
   return ++latestRequest;
 }
 
 async function showState() {
   const request = beginRequest();
-  const { query, filters, limit } = readState();
+  const { query, filters, limit, sort } = readState();
+  offerOwnOrder();
+  sortBox.value = ORDERS.has(sort) ? sort : "";
   try {
-    const answer = await search(query, { filters, limit });
+    const answer = await search(query, { filters: withOpenFilters(filters), limit, sort });
     if (request !== latestRequest) return;
-    drawResults(answer, JSON.stringify([query, filters, answer.manifest.version]));
-    drawSummary(answer, query);
-    drawFilters(part("#ps-filters > div"), answer, filters, (changed) => {
-      isTyping = false;
-      changeState({ filters: changed }, "pushState");
+    drawResults(answer, JSON.stringify([query, filters, sort, answer.manifest.version]));
+    drawSummary(answer, (suggestion) => {
+      searchBox.value = suggestion;
+      submit();
     });
+    drawFilters(part("#ps-filters > div"), answer, filters, (changed) =>
+      changeState({ filters: changed }, "pushState"),
+    );
+    part("#ps-tools").hidden = !answer.counted;
+    part("#ps-star-all").hidden = answer.counted > MOST_STARRED;
+    part("#ps-star-all").textContent = t("star_all", { n: answer.counted });
+    const mapLink = /** @type {HTMLAnchorElement} */ (part("#ps-on-map"));
+    Object.assign(mapLink, { href: pageUrl("map") + location.search, hidden: !answer.manifest.files.includes("map") });
     document.title = query.trim() ? `${query.trim()} - ${plainTitle}` : plainTitle;
     Object.assign(resultList.dataset, { total: answer.total, searchState: "done" });
   } catch (error) {
     if (request !== latestRequest) return;
-    resultList.replaceChildren(failureNotice(showState));
-    for (const selector of ["#ps-more", "#ps-shortcuts", "#ps-export"]) part(selector).hidden = true;
+    resultList.replaceChildren(failureNotice(() => showState().then(keepFocus)));
+    for (const selector of ["#ps-more", "#ps-shortcuts", "#ps-tools"]) part(selector).hidden = true;
     part("#ps-status").textContent = shownKey = "";
     delete resultList.dataset.total;
     resultList.dataset.searchState = "error";
     if (!(error instanceof LoadError)) throw error;
+  } finally {
+    if (request === latestRequest) clearTimeout(patienceTimer);
   }
 }
 
@@ -82,40 +89,42 @@ async function showState() {
  * @param {Answer} answer
  * @param {string} key
  */
-function drawResults({ results, total, full, marks }, key) {
-  const drawn = resultList.querySelectorAll(".ps-card").length;
-  const kept = key === shownKey && drawn <= results.length ? drawn : 0;
+function drawResults({ results, total, counted, isLoose, marks }, key) {
+  const drawn = [...resultList.querySelectorAll(".ps-card")];
+  // The reader's own order changes with each star.
+  const isSame = (/** @type {Element} */ card, /** @type {number} */ at) => paperOf(card) === results[at]?.id;
+  const kept = key === shownKey && drawn.every(isSame) ? drawn.length : 0;
   if (!kept) resultList.replaceChildren();
+  const divider = element("h2", { className: "ps-divider" }, t(isLoose ? "less_close" : "partial_matches"));
   results.slice(kept).forEach((hit, at) => {
-    if (kept + at === full) resultList.append(element("h2", { className: "ps-divider" }, t("partial_matches")));
-    resultList.append(resultCard(hit, marks));
+    if (kept + at === counted) resultList.append(divider);
+    const card = resultCard(hit, marks);
+    resultList.append(hit.reason ? explain(card, hit.reason) : card);
   });
   shownKey = key;
   part("#ps-more").hidden = results.length >= total;
   showListState();
 }
 
-/**
- * @param {Answer} answer
- * @param {string} query
- */
-function drawSummary({ total, full, corrections, shortcuts }, query) {
-  const meant = wordsOf(query).map((word) => (Object.hasOwn(corrections, word) ? corrections[word] : word));
-  const corrected = Object.keys(corrections).length && total ? `${t("corrected", { words: meant.join(" ") })} ` : "";
-  const count = full === total ? t("n_papers", { n: total }) : t("full_and_partial", { full, partial: total - full });
-  part("#ps-status").textContent = total ? corrected + count : t("no_results");
-  part("#ps-export").hidden = !total;
-  part("#ps-shortcuts").hidden = !shortcuts.length;
-  part("#ps-shortcuts").replaceChildren(
-    ...shortcuts.flatMap(({ kind, label, url, papers }, at) => [
-      ...(kind === shortcuts[at - 1]?.kind ? [] : [element("span", {}, t(kind))]),
-      element("a", { href: url }, `${label} `, element("small", {}, NUMBERS.format(papers))),
-    ]),
-  );
+function offerOwnOrder() {
+  part("[value=you]", sortBox).toggleAttribute("disabled", !hasTaste() && readState().sort !== "you");
 }
 
 function resultLinks() {
   return /** @type {HTMLElement[]} */ ([...resultList.querySelectorAll(".ps-card h3 a")]);
+}
+
+/** @param {Element} element */
+function paperOf(element) {
+  return /** @type {HTMLElement | null} */ (element.closest(".ps-card"))?.dataset.paperId;
+}
+
+/** Where nothing has the focus: to the paper that the reader came back from, else to where Enter would put it. */
+function keepFocus() {
+  if (document.activeElement !== document.body) return;
+  const links = resultLinks();
+  const left = links.find((link) => paperOf(link) === history.state?.paper);
+  (left ?? (location.search && links[0] ? links[0] : searchBox)).focus({ preventScroll: true });
 }
 
 /** @param {KeyboardEvent} event */
@@ -129,47 +138,71 @@ function moveWithArrows(event) {
   (at < 0 ? searchBox : (links[at] ?? part("#ps-more"))).focus();
 }
 
-const plainTitle = document.title;
-
-searchBox.oninput = () => {
+function searchAsTyped() {
+  const query = searchBox.value;
   beginRequest();
   clearTimeout(typingTimer);
   typingTimer = setTimeout(() => {
-    changeState({}, isTyping ? "replaceState" : "pushState");
+    changeState({ query }, isTyping ? "replaceState" : "pushState");
     isTyping = true;
   }, TYPING_PAUSE);
-};
-part("#ps-search .ps-box").onsubmit = async (event) => {
-  event.preventDefault();
+}
+
+async function submit() {
   const step = isTyping ? "replaceState" : "pushState";
   isTyping = false;
   await changeState({}, step);
-  resultLinks()[0]?.focus();
+  (resultLinks()[0] ?? searchBox).focus();
+}
+
+/**
+ * The papers that the status line counts first, as they are listed.
+ * @param {Shelf} shelf
+ */
+function countedPapers(shelf) {
+  const { query, filters, sort } = readState();
+  return matchingPapers(shelf, query, filters, ORDERS.get(sort));
+}
+
+// What an input method has not yet turned into characters is no query.
+searchBox.addEventListener("input", (event) => /** @type {InputEvent} */ (event).isComposing || searchAsTyped());
+searchBox.addEventListener("compositionend", searchAsTyped);
+part("#ps-search .ps-box").onsubmit = (event) => {
+  event.preventDefault();
+  submit();
 };
+sortBox.onchange = () => changeState({ sort: sortBox.value }, "pushState");
 part("#ps-more").onclick = async () => {
   const { limit } = readState();
   await changeState({ limit: limit + MORE_RESULTS }, "replaceState");
   resultLinks()[limit]?.focus();
 };
+part("#ps-star-all").onclick = async () => {
+  try {
+    starAll(await withShelf(async (shelf) => mapGently(await countedPapers(shelf), (ordinal) => shelf.card(ordinal))));
+  } catch (error) {
+    if (!(error instanceof LoadError)) throw error;
+    toast(t("load_failed"));
+  }
+};
 part("#ps-search").onkeydown = moveWithArrows;
+resultList.addEventListener("click", (event) => {
+  const link = /** @type {Element} */ (event.target).closest("a");
+  if (link) history.replaceState({ paper: paperOf(link) }, "");
+});
+addEventListener(LIST_CHANGED, offerOwnOrder);
 addEventListener("popstate", () => {
   clearTimeout(typingTimer);
   isTyping = false;
   searchBox.value = readState().query;
-  showState();
+  showState().then(keepFocus);
 });
-// An export holds the papers with all the words; partial matches only when there are no others.
-part("#ps-export").append(
-  citeMenu(t("cite_all"), "papers", async (shelf) => {
-    const { query, filters } = readState();
-    const { ranked, full } = await findPapers(shelf, query, filters, Infinity);
-    return ranked.slice(0, full || undefined).map(({ ordinal }) => ordinal);
-  }),
-);
+part("#ps-export").append(citeMenu(t("cite_all"), "papers", countedPapers));
 /** @type {HTMLDetailsElement} */ (part("#ps-filters")).open = matchMedia("(min-width: 60em)").matches;
 searchBox.value = readState().query || searchBox.value;
-if (!location.search) searchBox.focus();
+if (!location.search && !history.state) searchBox.focus();
 (location.search || !searchBox.value ? showState() : changeState({}, "replaceState"))
+  .then(keepFocus)
   .then(() => offerOffline(part("#ps-offline")))
   .catch((error) => {
     // Without its data or its storage the page just offers no offline copy.

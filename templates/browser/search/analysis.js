@@ -1,6 +1,6 @@
 // Text to words and stems. text/words.py does the same, and a test holds them equal.
 
-/** @type {WordRules} The build puts them before search.js. */
+/** @type {WordRules} The build puts them into lunr.js, which a page must load first. */
 export const ANALYSIS = papershelf.wordRules;
 export const STOP_WORDS = new Set(ANALYSIS.stopWords);
 const SPELLED = new RegExp(`[${Object.keys(ANALYSIS.spelled).join("")}]`, "gu");
@@ -10,6 +10,7 @@ const WORD = new RegExp(
     "(?:(?<=[0-9])\\.[0-9][a-z0-9]*)*(?:(?:\\+\\+?|[*#])(?![a-z0-9+*#]))?",
   "gu",
 );
+const SENSES = Object.entries(ANALYSIS.senses).map(([name, start]) => ({ name, start: new RegExp(`^(?:${start})`) }));
 
 /** @param {string} text */
 export function fold(text) {
@@ -52,4 +53,23 @@ export function stem(word) {
   return isEnglish ? lunr.stemmer(new lunr.Token(word, {})).toString() : word;
 }
 
-papershelf.analyse = (/** @type {string} */ text) => compounds(text).map((group) => group.map((w) => [w, stem(w)]));
+/**
+ * For words of one stem, a label that those of one meaning share.
+ * @param {string[]} spellings
+ * @param {string} theirStem
+ */
+export function senses(spellings, theirStem) {
+  const endings = spellings.map(
+    (word) => SENSES.find(({ start }) => start.test(word.slice(theirStem.length)))?.name ?? "",
+  );
+  const isMixed = new Set(endings.filter((ending) => ending && ending !== "iz")).size > 1;
+  return endings.map((ending) => (isMixed || ending === "iz" ? ending : ""));
+}
+
+/**
+ * Only the letters and digits, folded: what stays the same when a text is typed again.
+ * @param {string} text
+ */
+export function letters(text) {
+  return fold(text).replace(/[^\p{L}\p{N}]/gu, "");
+}

@@ -3,8 +3,6 @@
 import { choicesOf, papersOfChoices, papersOfFilter, plain } from "../common/filters.js";
 import { wordsOf } from "./analysis.js";
 
-export const FACETS = ["area", "topic", "venue", "year", "code", "added", "author"];
-
 /** @param {Manifest} manifest */
 export function operatorNames({ filters }) {
   return filters.map(({ operator }) => operator).filter(Boolean);

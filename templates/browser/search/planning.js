@@ -1,9 +1,71 @@
 // From a query to the terms that score and the sets of papers that match.
 
-import { compounds } from "./analysis.js";
-import { ALL_FIELDS, AUTHOR_FIELD, FIELD_COUNT, intersect, papersWith, unite } from "./postings.js";
-import { parseQuery } from "./syntax.js";
+import { compounds, fold, stem, STOP_WORDS, wordsOf } from "./analysis.js";
+import { identifierIn, papersNamed, papersNearlyNamed } from "./exact.js";
+import { operatorNames, papersOfOperator } from "./facets.js";
+import { withPeople } from "./people.js";
+import { ANYWHERE, AUTHORS, intersect, paperSet, papersWithPhrase, sizeOf, TITLE, unite } from "./postings.js";
+import { isPlain, parseQuery, spell } from "./syntax.js";
+import { papersMeeting, translatedRun } from "./translation.js";
 import { Planner } from "./words.js";
+
+/** With fewer full matches than this, papers whose method is called nearly so are offered. */
+const FEW = 3;
+
+/**
+ * One part that holds as a whole or not at all.
+ * @param {Planner} main
+ * @param {Part} part
+ * @param {boolean} unfinished
+ * @returns {Promise<Need & {papers: PaperSet}>}
+ */
+async function wholePart(main, part, unfinished) {
+  const { shelf } = main;
+  const { text, field, quoted, excluded, person } = part;
+  const planner = excluded ? new Planner(shelf, 1) : main;
+  const words = wordsOf(text);
+  /** @type {Need[]} */
+  let needs = [];
+  let papers;
+  if (person) {
+    papers = paperSet(shelf, person.ordinals);
+    for (const word of words) planner.marks.add(stem(word));
+  } else if (["", "author", "title"].includes(field)) {
+    const places = { author: AUTHORS, title: TITLE }[field] ?? ANYWHERE;
+    const exact = quoted || excluded;
+    const how = { unfinished: unfinished && !exact, exact };
+    needs = await (quoted || field === "author"
+      ? planner.run(compounds(text), places, how)
+      : translatedRun(planner, compounds(text), places, how));
+    const isPhrase = quoted || (field !== "author" && words.every((word) => STOP_WORDS.has(word)));
+    papers = isPhrase ? await papersWithPhrase(shelf, words, places) : papersMeeting(shelf, needs);
+  } else {
+    papers = await papersOfOperator(shelf, part);
+  }
+  const isTranslated = needs.some((need) => need.isTranslated);
+  const isChanged = !quoted && (isTranslated || words.some((word) => planner.corrections.has(word)));
+  return {
+    shown: spell(part, isChanged ? needs.map(({ shown }) => shown).join(" ") : text),
+    isTranslated,
+    words: [],
+    clauses: excluded ? [] : needs.flatMap(({ clauses }) => clauses),
+    papers: excluded ? papers.map((has) => 1 - has) : papers,
+  };
+}
+
+/**
+ * The parts in the lists that `OR` makes.
+ * @param {Part[]} parts
+ */
+function choicesAmong(parts) {
+  /** @type {Part[][]} */
+  const choices = [];
+  for (const part of parts) {
+    if (part.or) choices[choices.length - 1].push(part);
+    else choices.push([part]);
+  }
+  return choices;
+}
 
 /**
  * @param {Shelf} shelf
@@ -11,46 +73,62 @@ import { Planner } from "./words.js";
  * @returns {Promise<Plan>}
  */
 export async function planQuery(shelf, query) {
-  const parts = parseQuery(query);
-  const planner = new Planner(shelf, parts.length);
-  const isUnfinished = (/** @type {Part} */ part) => part === parts.at(-1) && /[\p{L}\p{N}]$/u.test(query);
-  const isPlain = (/** @type {Part} */ part) => !part.field && !part.quoted && !part.excluded;
-  /** @type {Part[][]} */
-  const choices = [];
-  for (const part of parts) {
-    if (part.or) choices[choices.length - 1].push(part);
-    else choices.push([part]);
-  }
-  const plain = choices.filter((choice) => choice.length === 1 && isPlain(choice[0])).flat();
-  const others = choices.filter((choice) => !plain.includes(choice[0]));
-  const how = { unfinished: plain.some(isUnfinished), exact: false };
-  const [run, resolved] = await Promise.all([
-    planner.run(
-      plain.flatMap(({ text }) => compounds(text)),
-      ALL_FIELDS,
-      how,
-    ),
-    Promise.all(others.map((choice) => Promise.all(choice.map((part) => planner.whole(part, isUnfinished(part)))))),
+  const identifier = identifierIn(query);
+  const byIdentifier = identifier ? await papersNamed(shelf, identifier) : [];
+  // The words of an address would find every paper that mentions "https".
+  const typed = byIdentifier.length ? [] : parseQuery(identifier ?? query, operatorNames(shelf.manifest));
+  if (identifier && typed.length === 1) typed[0].quoted = true;
+  const [parts, named] = await Promise.all([
+    withPeople(shelf, typed),
+    identifier ? byIdentifier : papersNamed(shelf, query),
   ]);
 
-  const wanted = run.lists.map((list) => papersWith(shelf, list));
-  const allowed = new Uint8Array(shelf.manifest.size).fill(parts.length || !query.trim() ? 1 : 0);
+  const planner = new Planner(shelf, parts.length);
+  const isUnfinished = (/** @type {Part} */ part) => part === parts.at(-1) && /[\p{L}\p{N}]$/u.test(query);
+  const choices = choicesAmong(parts);
+  const plain = choices.filter(([first, second]) => !second && isPlain(first) && !first.person).flat();
+  const others = choices.filter(([first]) => !plain.includes(first));
+  const how = { unfinished: plain.some(isUnfinished), exact: false, isAlone: !others.length };
+  const [run, resolved] = await Promise.all([
+    translatedRun(
+      planner,
+      plain.flatMap(({ text }) => compounds(text)),
+      ANYWHERE,
+      how,
+    ),
+    Promise.all(
+      others.map((choice) => Promise.all(choice.map((part) => wholePart(planner, part, isUnfinished(part))))),
+    ),
+  ]);
+
+  const needs = run.filter(({ papers }) => papers);
+  const wanted = needs.flatMap(({ papers }) => (papers ? [papers] : []));
+  const allowed = new Uint8Array(shelf.manifest.size).fill(needs.length || others.length || !query.trim() ? 1 : 0);
   resolved.forEach((alternatives, at) => {
     const papers = alternatives.map((one) => one.papers).reduce(unite);
     if (others[at].every(isPlain)) wanted.push(papers);
-    else intersect(allowed, papers);
+    if (!others[at].every(isPlain) || others[at].every(({ person }) => person)) intersect(allowed, papers);
   });
-  const clauses = [...new Set([...run.lists.flat(), ...resolved.flat().flatMap((one) => one.clauses)])];
-  const inAuthors = (/** @type {Clause} */ { postings }) =>
-    postings.slots.some((slot) => AUTHOR_FIELD & (1 << slot % FIELD_COUNT));
-  const mayBeName = planner.isShort && run.lists.length > 0 && run.lists.every((list) => list.some(inAuthors));
+  const all = [...run, ...resolved.flat()];
+  const full = wanted.reduce(intersect, allowed.slice());
+  const isMisspelled = planner.strange.size > 0;
+  const mayBeMethod = !named.length && !others.length && plain.length > 0 && planner.isShort;
+  const line = all.map(({ shown }) => shown).join(" ");
+  const suggested = (/** @type {string} */ word) => planner.suggestions.get(fold(word)) ?? word;
   return {
-    clauses,
+    clauses: [...new Set(all.flatMap(({ clauses }) => clauses))],
     wanted,
     allowed,
-    corrections: planner.corrections,
+    full,
+    // A title may hold what looks like an operator, but an operator alone is meant as one.
+    named: parts.length === 1 && !isPlain(parts[0]) ? named.filter((ordinal) => allowed[ordinal]) : named,
+    nearlyNamed: mayBeMethod && (isMisspelled || sizeOf(full) < FEW) ? await papersNearlyNamed(shelf, query) : [],
+    isMisspelled,
+    needs,
+    people: parts.flatMap(({ person, excluded }) => (person && !excluded ? person.people : [])),
+    corrections: Object.fromEntries([...planner.corrections].map(([word, [meant]]) => [word, meant])),
+    searchedAs: planner.corrections.size || all.some((need) => need.isTranslated) ? line : "",
+    suggestion: planner.suggestions.size ? query.replace(/(?<![-"\p{L}])\p{L}+/gu, suggested) : "",
     marks: planner.marks,
-    words: run.words,
-    mayBeName,
   };
 }

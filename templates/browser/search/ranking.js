@@ -1,96 +1,134 @@
-// Scores and order. Plain sums pick the few papers to show; lunr.js gives those their scores.
+// Which papers are listed, which of them count, and in what order.
 
-import { ANALYSIS } from "./analysis.js";
-import { FIELD_COUNT, intersect, unite } from "./postings.js";
+import { fromMeaning, fromNeighbours } from "./evidence.js";
+import { intersect, papersWith, sizeOf, unite } from "./postings.js";
+import { best, estimates, lunrScores } from "./scoring.js";
 
-// A title or a method's name counts most for a few words. In a sentence that boost only adds noise.
-const FADE = { from: 3, to: 9, rest: 0.45 };
-
-/** @param {number} words how many the query has */
-export function fieldScales(words) {
-  const progress = Math.min(1, Math.max(0, (words - FADE.from) / (FADE.to - FADE.from)));
-  const faded = { method: 0, title: FADE.rest, authors: FADE.rest };
-  return ANALYSIS.fields.map((name) => 1 + ((faded[/** @type {"title"} */ (name)] ?? 1) - 1) * progress);
-}
+/** The most that other evidence adds, where the best score of words is 1. */
+const WEIGHTS = { meaning: 1, neighbours: 0.5 };
+const LEADERS = 10;
+/** How many more papers lunr scores than are asked for. */
+const SPARE = 30;
+/** Shares of the best score: from which a paper is a close match, and from which it is listed without the words. */
+const CLOSE = 0.5;
+const WORTH_LISTING = 0.25;
+const TIERS = { named: 4, misspelled: 3, counted: 2, nearlyNamed: 1 };
 
 /**
- * Score some papers with a lunr index that holds only them and only the query's terms. lunr divides by the
- * query's norm and not the document's, so the scores are those that the whole index would give.
+ * The best of the papers by lunr's score of their words, with what is added to it.
  * @param {Clause[]} clauses
- * @param {number[]} ordinals
- * @param {number[]} scales
- * @returns {Map<number, number>}
- */
-export function lunrScores(clauses, ordinals, scales) {
-  const { fields } = ANALYSIS;
-  const chosen = new Uint8Array(ordinals.reduce((most, ordinal) => Math.max(most, ordinal + 1), 0));
-  for (const ordinal of ordinals) chosen[ordinal] = 1;
-  const [invertedIndex, fieldVectors] = [Object.create(null), Object.create(null)];
-  // Terms go by number, since lunr would take the star of `a*` for a wildcard.
-  const keys = clauses.map(({ term, fields: bits }) => `${bits} ${term}`);
-  const names = keys.map((key) => String(keys.indexOf(key)).padStart(5, "0"));
-  clauses.forEach(({ postings: { slots, values }, fields: bits }, number) => {
-    if (Number(names[number]) < number) return; // a repeated word
-    const posting = (invertedIndex[names[number]] = Object.fromEntries(
-      fields.map((name) => [name, Object.create(null)]),
-    ));
-    posting._index = number;
-    for (let at = 0; at < slots.length; at++) {
-      const ordinal = (slots[at] / FIELD_COUNT) | 0;
-      const field = slots[at] % FIELD_COUNT;
-      if (!chosen[ordinal] || !(bits & (1 << field))) continue;
-      posting[fields[field]][ordinal] = {};
-      (fieldVectors[`${fields[field]}/${ordinal}`] ??= new lunr.Vector([])).elements.push(
-        number,
-        (values[at] / 1000) * scales[field],
-      );
-    }
-  });
-  const tokenSet = lunr.TokenSet.fromArray([...new Set(names)]);
-  const index = new lunr.Index({ invertedIndex, fieldVectors, tokenSet, fields, pipeline: new lunr.Pipeline() });
-  const results = index.query((/** @type {any} */ query) => {
-    clauses.forEach(({ boost }, number) => query.term(names[number], { boost, usePipeline: false }));
-  });
-  return new Map(results.map((/** @type {{ref: string, score: number}} */ { ref, score }) => [Number(ref), score]));
-}
-
-/**
- * The papers that match, and which of them have all the words.
- * @param {Plan} plan
- */
-export function matches({ wanted, allowed }) {
-  if (!wanted.length) return { some: allowed.slice(), all: allowed };
-  const some = intersect(wanted.reduce(unite, new Uint8Array(allowed.length)), allowed);
-  return { some, all: wanted.reduce(intersect, allowed.slice()) };
-}
-
-/**
- * The best of the papers: full matches first, then by score.
- * @param {Plan} plan
  * @param {PaperSet} papers
- * @param {PaperSet} full
+ * @param {{expected: Float64Array, added: Float64Array, tiers?: Uint8Array}} merits
  * @param {number} limit
+ * @returns {[ordinal: number, score: number][]}
  */
-export function rank({ clauses, wanted }, papers, full, limit) {
-  const scales = fieldScales(wanted.length);
-  const sums = new Float64Array(papers.length);
-  for (const {
-    postings: { slots, values },
-    boost,
-    fields,
-  } of clauses) {
-    const factors = scales.map((scale, field) => (fields & (1 << field) ? scale * boost : 0));
-    for (let at = 0; at < slots.length; at++)
-      sums[(slots[at] / FIELD_COUNT) | 0] += values[at] * factors[slots[at] % FIELD_COUNT];
+function leading(clauses, papers, { expected, added, tiers }, limit) {
+  const shortlist = best(papers, expected, limit + SPARE, tiers);
+  const words = lunrScores(clauses, shortlist);
+  /** @type {[number, number][]} */
+  const scored = shortlist.map((ordinal) => [ordinal, (words.get(ordinal) ?? 0) + added[ordinal]]);
+  // lunr adds in another order for each paper, so equal scores can differ in their last bits.
+  const gap = (/** @type {number} */ difference) => (Math.abs(difference) < 1e-9 ? 0 : difference);
+  return scored.sort(([a, x], [b, y]) => (tiers ? tiers[b] - tiers[a] : 0) || gap(y - x)).slice(0, limit);
+}
+
+/**
+ * Add the other evidence to the scores of words.
+ * @param {Shelf} shelf
+ * @param {Plan} plan
+ */
+async function weigh(shelf, { clauses, wanted, allowed, full, needs, named }) {
+  const expected = estimates(clauses, allowed.length);
+  const added = new Float64Array(allowed.length);
+  const topScore = () => expected.reduce((top, score, ordinal) => (allowed[ordinal] && score > top ? score : top), 0);
+  const add = (/** @type {Float64Array} */ shares, /** @type {number} */ weight) => {
+    const factor = weight * (topScore() || 1);
+    for (let ordinal = 0; ordinal < added.length; ordinal++) {
+      added[ordinal] += shares[ordinal] * factor;
+      expected[ordinal] += shares[ordinal] * factor;
+    }
+  };
+  // A title says all that there is to say, and so does one word that papers have.
+  const isOpen = !named.length && (wanted.length > 1 || !full.includes(1));
+  const words = isOpen && shelf.manifest.search.hasMeanings ? needs.flatMap((need) => need.words) : [];
+  const meaning = words.length ? await fromMeaning(shelf, words) : undefined;
+  if (meaning) add(meaning.shares, WEIGHTS.meaning);
+  const mayLend = isOpen && needs.length > 0 && (wanted.length > 1 || meaning);
+  const leaders = mayLend ? leading(clauses, allowed, { expected, added }, LEADERS).filter(([, score]) => score) : [];
+  const neighbours = await fromNeighbours(shelf, leaders);
+  if (leaders.length) add(neighbours.shares, WEIGHTS.neighbours);
+  /** @type {(ordinal: number) => FoundBy} */
+  const foundBy = (ordinal) => {
+    const isByMeaning =
+      meaning && meaning.shares[ordinal] * WEIGHTS.meaning > neighbours.shares[ordinal] * WEIGHTS.neighbours;
+    return isByMeaning
+      ? { kind: "meaning", words: meaning.wordsFor(ordinal) }
+      : { kind: "neighbour", ordinal: neighbours.lenders.get(ordinal) };
+  };
+  return { expected, added, top: topScore(), foundBy };
+}
+
+/**
+ * Whether the query describes a subject, rather than naming words that a paper must have. From three words on, it
+ * shows in the best papers not being those that have them all.
+ * @param {Plan} plan
+ * @param {Float64Array} scores
+ */
+function isDescription({ wanted, allowed, full, needs, named }, scores) {
+  const count = Math.min(LEADERS, sizeOf(full));
+  if (named.length || !needs.length) return false;
+  if (!count || wanted.length < 3) return !count;
+  return best(allowed, scores, count).filter((ordinal) => full[ordinal]).length < (count * 2) / 3;
+}
+
+/**
+ * No filter bears on this, so that a filter's count is what choosing it gives.
+ * @param {Shelf} shelf
+ * @param {Plan} plan
+ * @returns {Promise<Judgement>}
+ */
+export async function judge(shelf, plan) {
+  const { clauses, wanted, allowed, named, nearlyNamed, isMisspelled } = plan;
+  const { expected, added, top, foundBy } = await weigh(shelf, plan);
+  const isMended = isMisspelled && nearlyNamed.length > 0;
+  const isLoose = !isMended && isDescription(plan, expected);
+  const withWords = wanted.length
+    ? intersect(
+        wanted.reduce(
+          unite,
+          papersWith(
+            shelf,
+            plan.needs.flatMap((need) => need.clauses),
+          ),
+        ),
+        allowed,
+      )
+    : allowed.slice();
+  const [listed, full, tiers] = [withWords.slice(), plan.full.slice(), new Uint8Array(allowed.length)];
+  for (let ordinal = 0; ordinal < listed.length; ordinal++) {
+    if (isLoose && allowed[ordinal] && added[ordinal] > WORTH_LISTING * top) listed[ordinal] = 1;
+    if (isLoose ? listed[ordinal] && expected[ordinal] >= CLOSE * top : full[ordinal]) tiers[ordinal] = TIERS.counted;
   }
-  // Tier, sum and ordinal share one number, which a typed array sorts far faster than any comparison could.
-  const keys = new Float64Array(papers.length);
-  let count = 0;
-  for (let ordinal = 0; ordinal < papers.length; ordinal++) {
-    if (papers[ordinal])
-      keys[count++] = (2 ** 30 - full[ordinal] * 2 ** 29 - Math.round(sums[ordinal])) * 2 ** 22 + ordinal;
+  for (const ordinal of nearlyNamed) {
+    listed[ordinal] = 1;
+    if (isMended) full[ordinal] = 1;
+    tiers[ordinal] = isMended ? TIERS.misspelled : tiers[ordinal] || TIERS.nearlyNamed;
   }
-  const ordinals = Array.from(keys.subarray(0, count).sort().subarray(0, limit), (key) => key % 2 ** 22);
-  const scores = clauses.length ? lunrScores(clauses, ordinals, scales) : new Map();
-  return ordinals.map((ordinal) => ({ ordinal, score: scores.get(ordinal) ?? 0, partial: !full[ordinal] }));
+  for (const ordinal of named) {
+    listed[ordinal] = full[ordinal] = withWords[ordinal] = 1;
+    tiers[ordinal] = TIERS.named;
+  }
+  return {
+    listed,
+    full,
+    counted: tiers.map((tier) => Number(tier >= TIERS.counted)),
+    isLoose,
+    rank: (papers, limit) =>
+      leading(clauses, papers, { expected, added, tiers }, limit).map(([ordinal, score]) => {
+        const isByName = nearlyNamed.includes(ordinal);
+        /** @type {FoundBy | undefined} */
+        const by = withWords[ordinal] ? undefined : isByName ? { kind: "name" } : foundBy(ordinal);
+        return { ordinal, score, partial: !full[ordinal], ...(by && { foundBy: by }) };
+      }),
+  };
 }

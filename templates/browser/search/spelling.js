@@ -3,6 +3,9 @@
 import { stem } from "./analysis.js";
 
 const MOST_COMPLETIONS = 10;
+const MOST_CORRECTIONS = 4;
+/** A correction that is this many times rarer than the likeliest is left out. */
+const FAR_RARER = 50;
 
 /**
  * The words whose first or second letter is `letter`, each with its number of papers, most used first.
@@ -13,7 +16,7 @@ const MOST_COMPLETIONS = 10;
  */
 async function vocabulary(shelf, place, letter) {
   const name = `${place}${/[a-z]/.test(letter) ? letter : (letter.codePointAt(0) ?? 0) % 10}`;
-  if (!shelf.manifest.words.includes(name)) return [];
+  if (!shelf.manifest.files.includes(`words-${name}`)) return [];
   return shelf.once(`vocabulary ${name}`, async () => {
     const items = /** @type {string} */ (await shelf.file(`words-${name}`)).split(" ");
     /** @type {[string, number][]} */
@@ -23,41 +26,60 @@ async function vocabulary(shelf, place, letter) {
 }
 
 /**
- * The most used words that start so, one for each stem.
+ * Whether this is everyday English, given that no paper has it.
  * @param {Shelf} shelf
- * @param {string} start
+ * @param {string} word
  */
-export async function completions(shelf, start) {
+export async function isEnglish(shelf, word) {
+  const name = `words-en${word[0]}`;
+  return shelf.manifest.files.includes(name) && ` ${await shelf.file(name)} `.includes(` ${word} `);
+}
+
+/**
+ * @param {[string, number][]} entries
+ * @param {number} most
+ */
+function firstOfEachStem(entries, most) {
   /** @type {Map<string, [string, number]>} */
   const found = new Map();
-  for (const entry of await vocabulary(shelf, 1, [...start][0])) {
-    if (found.size === MOST_COMPLETIONS) break;
-    if (entry[0].startsWith(start) && !found.has(stem(entry[0]))) found.set(stem(entry[0]), entry);
-  }
+  for (const entry of entries) if (found.size < most && !found.has(stem(entry[0]))) found.set(stem(entry[0]), entry);
   return [...found.values()];
 }
 
 /**
- * The most used word at the least distance: one edit, or two in a long word.
+ * The most used words that start so.
+ * @param {Shelf} shelf
+ * @param {string} start
+ */
+export async function completions(shelf, start) {
+  const longer = (await vocabulary(shelf, 1, [...start][0])).filter(([word]) => word.startsWith(start));
+  return firstOfEachStem(longer, MOST_COMPLETIONS);
+}
+
+/**
+ * The words at the least distance, most used first: one edit, or two in a long word. Digits are taken as meant.
  * @param {Shelf} shelf
  * @param {string} typed
  * @param {number} fewestPapers above 1 where `typed` is itself a word, if a rare one
  */
-export function correction(shelf, typed, fewestPapers) {
-  return shelf.once(`correction ${typed} ${fewestPapers}`, async () => {
+export function corrections(shelf, typed, fewestPapers) {
+  return shelf.once(`corrections ${typed} ${fewestPapers}`, async () => {
     const [first, second] = typed;
-    const nearest = (/** @type {[string, number][]} */ entries, /** @type {number} */ edits) =>
-      entries.find(([word, papers]) => papers >= fewestPapers && word !== typed && isWithin(typed, word, edits))?.[0];
+    const digits = (/** @type {string} */ word) => word.replace(/\D/g, "");
+    const near = (/** @type {[string, number][]} */ entries, /** @type {number} */ edits) =>
+      entries.filter(
+        ([word, papers]) =>
+          papers >= fewestPapers && word !== typed && isWithin(typed, word, edits) && digits(word) === digits(typed),
+      );
     const sameStart = await vocabulary(shelf, 1, first);
-    const close = nearest(sameStart, 1) ?? (typed.length > 7 && fewestPapers === 1 ? nearest(sameStart, 2) : undefined);
-    if (close || fewestPapers > 1 || typed.length < 5) return close;
-    // The first letter is one too many or swapped, wrong, or missing.
-    const others = await Promise.all([
-      vocabulary(shelf, 1, second),
-      vocabulary(shelf, 2, second),
-      vocabulary(shelf, 2, first),
-    ]);
-    return others.map((entries) => nearest(entries, 1)).find(Boolean);
+    let found = near(sameStart, 1);
+    if (!found.length && fewestPapers === 1 && typed.length > 4) {
+      // The first letter is one too many or swapped, wrong, or missing.
+      const lists = [vocabulary(shelf, 1, second), vocabulary(shelf, 2, second), vocabulary(shelf, 2, first)];
+      found = near((await Promise.all(lists)).flat(), 1).sort((a, b) => b[1] - a[1]);
+      if (!found.length && typed.length > 7) found = near(sameStart, 2);
+    }
+    return firstOfEachStem(found, MOST_CORRECTIONS).filter(([, papers]) => papers * FAR_RARER >= found[0][1]);
   });
 }
 

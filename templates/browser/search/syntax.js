@@ -2,28 +2,58 @@
 
 import { wordsOf } from "./analysis.js";
 
-const LONGEST_QUERY = 3000;
+export const LONGEST_QUERY = 3000;
 const PART =
-  /(?<minus>(?<![^\s(])-(?=[^\s-]))?(?:(?<field>author|title|track|venue|year|has)s?[:：] ?)?(?:["“”](?<phrase>[^"“”]*)["“”]?|(?<word>[^\s"“”]+))/giu;
+  /(?<minus>(?<!\S)-(?=[^\s-]))?(?:(?<field>NAMES)s?[:：] ?)?(?:["“”「」](?<phrase>[^"“”「」]*)["“”「」]?|(?<word>[^\s"“”「」]+))/;
 
-/** @param {string} query */
-export function parseQuery(query) {
-  // Someone who pastes `$\mu$P` means μP.
-  const text = query
-    .slice(0, LONGEST_QUERY)
-    .replace(/[${}]|\\(?:text|math)\w*/g, "")
-    .replace(/[()]/g, " ");
+/**
+ * @param {string} query
+ * @param {string[]} operators the names that filters have in a query
+ */
+export function parseQuery(query, operators = []) {
+  const names = ["author", "title", ...operators]
+    .sort((a, b) => b.length - a.length)
+    .map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"))
+    .join("|");
+  const isBareOperator = new RegExp(`^(?:${names})[:：]$`, "iu");
   /** @type {Part[]} */
   const parts = [];
   let or = false;
-  for (const match of text.matchAll(PART)) {
+  // Brackets mean nothing, except between quotes.
+  const bare = query
+    .slice(0, LONGEST_QUERY)
+    .replace(/(["“”「」][^"“”「」]*["“”「」]?)|[()]/g, (_, quoted) => quoted ?? " ");
+  for (const match of bare.matchAll(
+    new RegExp(
+      PART.source.replace("NAMES", () => names),
+      "giu",
+    ),
+  )) {
     const { minus, field = "", phrase, word } = match.groups ?? {};
+    const isFilter = !["", "author", "title"].includes(field.toLowerCase());
+    // Someone who pastes `$\mu$P` means μP. A filter's value stays as it is.
+    const text = isFilter ? (phrase ?? word) : (phrase ?? word).replace(/[${}]|\\(?:text|math)\w*/g, "");
     if (/^(?:OR|AND|\|)$/.test(match[0])) {
       or = match[0] !== "AND" && parts.length > 0;
-    } else if (wordsOf(phrase ?? word).length && !/^(?:author|title|track|venue|year|has):$/i.test(match[0])) {
-      parts.push({ text: phrase ?? word, field: field.toLowerCase(), quoted: !word, excluded: Boolean(minus), or });
+    } else if ((isFilter ? text.trim() : wordsOf(text).length) && !isBareOperator.test(match[0])) {
+      parts.push({ text, field: field.toLowerCase(), quoted: !word, excluded: Boolean(minus), or });
       or = false;
     }
   }
   return parts;
+}
+
+/**
+ * A part as it would be typed, with other words.
+ * @param {Part} part
+ * @param {string} text
+ */
+export function spell({ or, excluded, field, quoted }, text) {
+  const inner = quoted ? `"${text}"` : text.includes(" ") && (or || excluded || field) ? `(${text})` : text;
+  return `${or ? "OR " : ""}${excluded ? "-" : ""}${field && `${field}:`}${inner}`;
+}
+
+/** @param {Part} part */
+export function isPlain({ field, quoted, excluded }) {
+  return !field && !quoted && !excluded;
 }

@@ -1,0 +1,30 @@
+"""The search without a browser, in the Node that Playwright ships."""
+
+import json
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Protocol
+
+from papershelf.core.resources import installed_file
+
+NODE = next(installed_file("playwright", "driver").glob("node*"))
+
+
+class Searcher(Protocol):
+    def __call__(self, query: str, **options: object) -> Any:
+        """What `papershelf.search` would answer."""
+
+
+@contextmanager
+def searching(site: Path) -> Iterator[Searcher]:
+    command = [NODE, Path(__file__).with_name("engine.mjs"), site]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as engine:
+
+        def search(query: str, **options: object) -> Any:
+            assert engine.stdin and engine.stdout
+            print(json.dumps([query, options]), file=engine.stdin, flush=True)
+            return json.loads(engine.stdout.readline())
+
+        yield search

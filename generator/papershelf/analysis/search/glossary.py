@@ -1,0 +1,90 @@
+"""Terms and their equivalents: the shipped Chinese ones, and the publisher's `glossary:`."""
+
+import csv
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from papershelf.analysis.search.lexicon import Lexicon
+from papershelf.core.errors import ShelfError, shorten
+from papershelf.core.model import Place
+from papershelf.core.resources import TEMPLATES
+from papershelf.core.settings.sources import Source
+from papershelf.readers.decoding import decode
+from papershelf.readers.rows import Reading
+from papershelf.text import words
+
+LONGEST_TERM = 12
+"""In words, each Chinese character being one."""
+_HEADERS = {"term", "terms", "术语", "中文", "词", "词语"}
+_FORMAT = "Write each line as term,equivalent. A cell may hold several, with | between them."
+Glossary = dict[str, list[str]]
+"""Equivalents by the term's stems, joined by spaces. A term without any is passed over in a query."""
+
+
+def glossary_table(path: Path | None, lexicon: Lexicon) -> Glossary:
+    """Only the equivalents that some paper can match."""
+    table: Glossary = {}
+    for key, equivalents in read_glossary(path).items():
+        kept = [text for text in equivalents if _can_match(text, lexicon)]
+        if kept or not equivalents:
+            table[key] = kept
+    return table
+
+
+def _can_match(text: str, lexicon: Lexicon) -> bool:
+    spelled = [word for word in words.words(text) if word not in words.STOP_WORDS]
+    return bool(lexicon.phrase(spelled) or lexicon.find("".join(spelled)))
+
+
+def read_glossary(path: Path | None) -> Glossary:
+    """The publisher's lines hold both ways, and replace what is shipped for their terms."""
+    own: Glossary = defaultdict(list)
+    for place, terms, equivalents in _rows(path) if path else ():
+        if not terms or not equivalents:
+            cause = f'"{shorten("|".join(terms or equivalents))}" has no {"equivalent" if terms else "term"}'
+            raise ShelfError(place, cause, _FORMAT)
+        for these, those in ((terms, equivalents), (equivalents, terms)):
+            for text in these:
+                if len(words.words(text)) > LONGEST_TERM:
+                    raise ShelfError(place, f'"{shorten(text)}" has over {LONGEST_TERM} words or characters', _FORMAT)
+                own[_key(text)] += [other for other in those if other not in own[_key(text)]]
+    return _shipped() | own
+
+
+@cache
+def _shipped() -> Glossary:
+    rows = (row for path in sorted((TEMPLATES / "glossary").glob("*.csv")) for row in _rows(path))
+    return {_key(term): equivalents for _, terms, equivalents in rows for term in terms}
+
+
+def _key(term: str) -> str:
+    return " ".join(map(words.stem, words.words(term)))
+
+
+def _rows(path: Path) -> Iterator[tuple[Place, list[str], list[str]]]:
+    reading = Reading(str(path), Source(path))
+    try:
+        text = decode(path.read_bytes(), reading)
+    except OSError as error:
+        raise ShelfError(str(path), f"glossary: {error.strerror}", "Name a CSV file, or remove `glossary:`.") from None
+    if reading.warnings:
+        raise ShelfError(*reading.warnings[0])
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if not re.match(r'\s*"?#|sep=.$', line)]
+    delimiter = max(",\t;，", key=lambda one: sum(one in line for _, line in lines))
+    is_first = True
+    for number, line in lines:
+        try:
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True), [])
+        except csv.Error:
+            raise ShelfError(reading.at(number), "a quotation mark is out of place", _FORMAT) from None
+        if any(map(words.letters, cells)):
+            if not (is_first and cells[0].strip().lower() in _HEADERS):
+                yield reading.at(number), _choices(cells[0]), _choices("|".join(cells[1:]))
+            is_first = False
+
+
+def _choices(cell: str) -> list[str]:
+    return [" ".join(text.split()) for text in re.split("[|;；、]", cell) if words.letters(text)]

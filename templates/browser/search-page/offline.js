@@ -1,1 +1,0 @@
-export { offerOffline } from "../common/offline.js";

@@ -1,0 +1,39 @@
+// What stands above the results: how many there are, how the query was read, and pages that it names.
+
+import { element, NUMBERS, part, t } from "../common/page.js";
+
+/** @param {Answer} answer */
+function countOf({ total, counted, isLoose }) {
+  if (!total) return t("no_results");
+  if (counted === total && !isLoose) return t("n_papers", { n: total });
+  const rest = total - counted;
+  if (isLoose) return t("n_close", { n: counted }) + (rest ? t("and_less_close", { n: rest }) : "");
+  return t("full_and_partial", { full: counted, partial: rest });
+}
+
+/**
+ * @param {Answer} answer
+ * @param {(query: string) => void} onSuggestion
+ */
+export function drawSummary(answer, onSuggestion) {
+  const { searchedAs, unmatched, suggestion, shortcuts } = answer;
+  const notes = [
+    searchedAs && t("searched_as", { words: searchedAs }),
+    unmatched.length && t("unmatched", { words: unmatched.slice(0, 5).join(t("word_separator")) }),
+  ].flatMap((text) => (text ? [text, " "] : []));
+  const offer = element("button", { type: "button", onclick: () => onSuggestion(suggestion) });
+  offer.textContent = t("did_you_mean", { words: suggestion });
+  const reading = element("span", { className: "ps-reading" }, ...notes, ...(suggestion ? [offer] : []));
+  part("#ps-status").replaceChildren(...(reading.firstChild ? [reading] : []), element("span", {}, countOf(answer)));
+
+  part("#ps-shortcuts").hidden = !shortcuts.length;
+  part("#ps-shortcuts").replaceChildren(
+    ...shortcuts.flatMap(({ kind, heading, label, url, papers }, at) => {
+      const name = kind === "authors" || kind === "tracks" ? t(kind) : (heading ?? "");
+      return [
+        ...(kind === shortcuts[at - 1]?.kind ? [] : [element("span", {}, name)]),
+        element("a", { href: url }, `${label} `, element("small", {}, NUMBERS.format(papers))),
+      ];
+    }),
+  );
+}
