@@ -126,7 +126,8 @@ def _made_key(paper: Paper) -> str:
 def ris(paper: Paper, *, own_fields: bool = False) -> str:
     def people(tag: str, some: Iterable[Name]) -> Iterator[tuple[str, str]]:
         for given, family, suffix in map(names.parts, some):
-            yield tag, ", ".join(filter(None, (family, given, suffix)))
+            is_group = not given and not words.is_cjk(family)  # which a closing comma marks
+            yield tag, ", ".join(filter(None, (family, given, suffix))) + "," * is_group
 
     kind = _type(paper)
     tags = [

@@ -50,7 +50,9 @@ def read_markdown(text: str, reading: Reading, columns: Columns) -> Rows:
     for block in found:
         if block.kind == "Heading":
             headings = {level: name for level, name in headings.items() if level < block.level}
-            is_paper = bool(_is_paper(fields := _fields(block)) and any(map(items.is_scholarly, fields.get("url", ()))))
+            fields = _fields(block)
+            urls = fields.get("url", ())
+            is_paper = fields["title"] and urls and (block.children or any(map(items.is_scholarly, urls)))
             if is_paper and not has_name:
                 yield _row(block, fields, list(headings.values()), reading)
             elif not has_name:

@@ -200,7 +200,7 @@ def _rest(spans: Sequence[Span], title: str) -> list[tuple[str, bool]]:
 
 
 def _authors(text: str, is_apart: bool) -> str:
-    text = re.sub(r"^\[?\d+\]\s*|^\((?:19|20)\d\d\),?\s*", "", text)
+    text = re.sub(r"^\[?\d+\]\s*|^\([^()]{0,30}\d\d\),?\s*", "", text)
     stated = re.match(r"(?i)(?:by|authors?\s*[:：]|作者\s*[:：])\s*", text)
     text = text[stated.end() :] if stated else text
     if not stated and other_edition(text):

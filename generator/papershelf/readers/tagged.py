@@ -101,7 +101,7 @@ def _kind(kind: str, genre: str) -> str:
     return genre if kind == "GEN" and re.fullmatch(r"[\w -]{1,30}", genre) else _OTHER_KINDS.get(kind, kind)
 
 
-def _either(some: list[str], others: list[str]) -> list[str]:
+def _either(some: list[str], others: list[str]) -> list[Any]:
     """The people under two tags of one meaning. Some databases repeat them there, with initials or in full."""
 
     def key(name: str) -> str:
@@ -109,7 +109,9 @@ def _either(some: list[str], others: list[str]) -> list[str]:
         return f"{family.strip()} {given.strip()[:1]}"
 
     known = set(map(key, some))
-    return [name for value in some + [name for name in others if key(name) not in known] for name in _lines(value)]
+    found = (name for value in some + [name for name in others if key(name) not in known] for name in _lines(value))
+    # A closing comma marks an organisation.
+    return [{"literal": name[:-1]} if name.find(",") == len(name) - 1 else name for name in found]
 
 
 def _lines(value: str) -> list[str]:

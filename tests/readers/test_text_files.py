@@ -1,0 +1,55 @@
+"""Encodings, and what YAML and tables hide."""
+
+import pytest
+
+from tests.support import prose, read
+
+NAMES = {"gbk": ["张三", "黄喆", "林晓岚"], "cp1252": ["Jörg Müller", "René Côté", "Ada O’Quill", "Íñigo Ibáñez"]}
+
+
+@pytest.mark.parametrize("rows", [0, 3, 300])
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [(one, name) for own, names in NAMES.items() for name in names for one in (own, "utf-8", "utf-16", "utf-16-be")],
+)
+def test_one_name_in_an_english_list_decides_the_encoding(encoding, name, rows):
+    filler = [f"{prose(0, 12)},Bo Wren"] * rows
+    text = "\r\n".join(["Title,Authors", *filler[: rows // 3], f"Nests,{name}", *filler[rows // 3 :]])
+    reading = read("a.csv", text.encode(encoding))
+    assert reading.records[rows // 3].authors[0].text == name
+    assert any("encoding" in guess for guess in reading.guesses) == (encoding in NAMES)
+
+
+def test_a_broken_byte_does_not_turn_utf8_into_another_encoding():
+    reading = read("a.csv", "Title,Authors\nNids d’été,Émile Côté\nEggs ".encode() + b"\xe9,Bo Wren")
+    assert (reading.records[0].title, [str(warning.place) for warning in reading.warnings]) == (
+        "Nids d’été",
+        ["a.csv:3"],
+    )
+
+
+def test_the_setting_decides():
+    assert read("a.csv", "title\nГнёзда".encode("cp1251"), encoding="cp1251").records[0].title == "Гнёзда"
+
+
+@pytest.mark.parametrize(
+    ("line", "warns"),
+    [
+        ("abstract: Première, we rank #1 today.", True),
+        ("abstract: We count the # of nests.", True),
+        ("track: #MeToo", True),
+        ("abstract: 'We rank #1 today.'", False),
+        ("abstract: We write C# code.", False),
+        ("year: 2020 # checked", False),
+        ("abstract: We count the nests of all birds  # from the PDF", False),
+    ],
+)
+def test_yaml_warns_where_a_hash_cuts_the_text(line, warns):
+    warnings = read("a.yml", f"- title: Nests\n  {line}\n").warnings
+    assert [str(warning.place) for warning in warnings] == ["a.yml:2"] * warns
+
+
+def test_tables_that_were_pasted_together_each_follow_their_own_header():
+    text = "Title,Authors\nNests,Ada Quill\nYear,Author,Paper Title,Author\n2020,Bo Wren,Eggs,Cy Fox\n"
+    found = [(one.title, [name.text for name in one.authors], one.year) for one in read("a.csv", text).records]
+    assert found == [("Nests", ["Ada Quill"], None), ("Eggs", ["Bo Wren", "Cy Fox"], 2020)]
