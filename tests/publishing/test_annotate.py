@@ -70,8 +70,10 @@ def test_answers_are_tidied_or_refused(cli, server, sheet):
     too_long = {"error": {"message": "Too many tokens"}}, 400
     answers = iter(["<think>Hm.</think>\n“干净的标题”", "=1+1", "", cut, too_long, "长" * 1001])
     server.answer = lambda _: next(answers)
-    printed = cli("annotate", status=1).err
-    assert ("4 answers could not be used" in printed, "Too many tokens" in printed) == (True, True)
+    printed = cli("annotate").err
+    assert (printed.count("warning:"), "Too many tokens" in printed) == (4, True)
+    server.answer = lambda asked: asked["messages"][-1]["content"].partition("\n")[0]
+    assert "only repeats" in cli("annotate", status=1).err
     assert texts(sheet) == {"干净的标题": True, "=1+1": True}
     assert '"\'=1+1"' in sheet.read_text("utf-8")
 

@@ -37,5 +37,5 @@ def run(arguments: Namespace) -> None:
             written += not problem
     finally:
         say(f"{count(written, 'text')} for {shown_path(path)}; {len(gaps) - written:,} left for a later run.")
-    if written < len(due):
-        raise ShelfError("", f"{count(len(due) - written, 'answer')} could not be used", "See the warnings above.")
+    if not written:
+        raise ShelfError("", "no answer could be used", "See the warnings above, or try another model.")

@@ -14,7 +14,6 @@ from papershelf.core.grouping import grouped
 from papershelf.core.progress import Progress
 from papershelf.fetch.download import KEPT, Client, Refused, Unreadable
 from papershelf.fetch.job import Job, Outcome
-from papershelf.fields.identifiers import parse_arxiv
 from papershelf.readers import shown_path
 from papershelf.readers.xml_feeds import ARXIV, ATOM, parse_xml
 
@@ -158,7 +157,8 @@ def _is_whole(entry: Element) -> bool:
 
 
 def _id(entry: Element) -> str:
-    return parse_arxiv([entry.findtext(f"{ATOM}id", "").strip()])
+    match = re.search(r"/abs/(\S+?)(?:v\d+)?\s*$", entry.findtext(f"{ATOM}id", ""))
+    return match[1] if match else ""
 
 
 def _version(entry: Element) -> int:
