@@ -43,6 +43,7 @@ def from_json(authors):
         ("Ada Quill, PhD, Bo Wren", TWO),
         ("Ada Quill, MD, MPH; Bo Wren Ph.D.; Prof. Dr. Cy Fox", THREE),
         ("Ada Quill, Member, IEEE, and Bo Wren, Senior Member, IEEE", TWO),
+        ("Quill, Ed*; Wren, Bo (Ed.)", ["Ed Quill", "Bo Wren"]),
         ("Quill, MD; Wren, M.A.", ["M. D. Quill", "M.A. Wren"]),
         ("Ada Quill (corresponding author), Bo Wren.", TWO),
         ("Quill, Ada\nWren, Bo\nFox, Cy", THREE),
@@ -144,6 +145,7 @@ def test_family_names_first_without_a_sign_need_the_setting():
         ({"literal": "ORNIS"}, Name("ORNIS", "ORNIS")),
         ({"fullname": "Ada Quill", "institution": "Acme"}, Name("Ada Quill", "", ("Acme",))),
         ({"given": "A", "family": "Fox", "affiliation": [{"name": "R&amp;D"}]}, Name("A. Fox", "Fox", ("R&D",))),
+        ({"name": "J W Fox, Cy", "affiliation": "Acme"}, Name("Cy J W Fox", "J W Fox", ("Acme",))),
         ({"Ada Quill": "Acme"}, Name("Ada Quill", "", ("Acme",))),
     ],
 )
@@ -164,6 +166,7 @@ def test_an_object_with_no_known_key_is_not_dropped_in_silence():
         ("Quill, Ada; Wren, Bo", TWO),
         ("Quill, A., Wren, B., Fox, C.", ["A. Quill", "B. Wren", "C. Fox"]),
         ("Quill, Ada, Wren, Bo", TWO),
+        ("Quill, A., Mausel, Wren, B., Fox, C.", ["A. Quill", "Mausel", "B. Wren", "C. Fox"]),
         ("A. Quill, B. Wren", ["A. Quill", "B. Wren"]),
         ("Quill Fox, Ada Mae and Wren, Jr, Bo", ["Ada Mae Quill Fox", "Bo Wren Jr"]),
         ("{Nest and Egg, Inc.} AND Ada~Quill", ["Nest and Egg, Inc.", "Ada Quill"]),

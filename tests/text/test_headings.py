@@ -24,7 +24,7 @@ def heading(abstract):
             SCENE + "We propose a sparse routing network (SpRoNet) to prune them. SpRoNet wins.",
             "SpRoNet: A sparse routing network to prune them",
         ),
-        (SCENE + "We study how to prune deep trees. Our approach, PeckNet, is fast.", "PeckNet: How to prune deep trees"),
+        (SCENE + "We study how to prune deep trees. Our method, PeckNet, is fast.", "PeckNet: How to prune deep trees"),
         (
             SCENE + "We study how to prune deep trees. Code: https://github.com/a/PeckNet.",
             "PeckNet: How to prune deep trees",

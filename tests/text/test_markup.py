@@ -30,6 +30,27 @@ from papershelf.text.markup import Markup
         ("The <b> tag, <s> and </s>.", "The <b> tag, <s> and </s>."),
         ("CO<sub>2</sub> &amp; &notanentity; x", "CO₂ & &notanentity; x"),
         ("One.\n\nTwo\nlines.", "One.\n\nTwo lines."),
+        (r"$\ell*$-smooth, $\alpha*\beta$ and $\operatorname*{max}_x$.", "ℓ∗-smooth, α∗β and max_x."),
+        (r"It $\textit{has $\underline{T}$wo $\alpha$ parts}$ and $x$.", "It has Two α parts and x."),
+        (r"So $f \text{ if $\frac{a}{b}$ and $\beta$}$ holds.", "So f if a/b and β holds."),
+        (r"In $\O(t)$ steps $\textemdash$ or $\unicode{x2013}$.", "In O(t) steps — or –."),
+        (r"\texorpdfstring{$\alpha$}{alpha}-Net\thanks{Paid by \emph{Acme}.} wins", "α-Net wins"),
+        (r"{\noopsort{hoek}}van den Hoek\index{Hoek}", "van den Hoek"),
+        (
+            r"\textalpha-helix, {\textOmega}, $\textlambda$, \upmu, \textonehalf, 5\textperthousand",
+            "α-helix, Ω, λ, μ, ½, 5‰",
+        ),
+        (r"\romannumeral1) in stage \uppercase\expandafter{\romannumeral 14}", "i) in stage XIV"),
+        ("Run ```a_b_c``` or\n```python\nx = *y*\n```", "Run a_b_c or x = *y*"),
+        (
+            "By {+15.6} ({e.g.,} here) {which, as we will see below, holds}.",
+            "By +15.6 (e.g., here) which, as we will see below, holds.",
+        ),
+        ("On {0,1}^n, {±1} and e^{-t}.", "On {0,1}^n, {±1} and e^{-t}."),
+        (r"Nguy{\~\^e}n Tr{\`{\^a}}n B{\'\u a}c L\d{\^e} \~{ê} \'{\o} \h\ohorn", "Nguyễn Trần Bắc Lệ ễ ǿ ở"),
+        (r"A {\textless}i{\textgreater}b{\textless}/i{\textgreater} CO&lt;sub&gt;2&lt;/sub&gt;", "A b CO₂"),
+        (r"The {\textless}i{\textgreater} tag", "The <i> tag"),
+        ("<jats:title>Abstract</jats:title><jats:p>In <jats:italic>situ</jats:italic>.</jats:p>", "In situ."),
         (r"Unclosed \textbf{bold and $math", "Unclosed bold and $math"),
     ],
 )
@@ -72,6 +93,19 @@ def test_link_kinds(url, context, kind):
     assert links.classify(url, context) == kind
 
 
+def test_jats_keeps_sections_links_and_one_form_of_each_formula():
+    text = Markup().abstract(
+        "<jats:sec>\n <jats:title>Aims</jats:title>\n <jats:p>Is <jats:inline-formula><jats:alternatives>"
+        r"<jats:tex-math>\documentclass{a}\begin{document}$$x^2&lt;y$$\end{document}</jats:tex-math>"
+        "<mml:math><mml:mi>x</mml:mi></mml:math></jats:alternatives></jats:inline-formula>?</jats:p></jats:sec>"
+        '<jats:sec id="s2"><jats:title>Results:</jats:title><jats:p>For <mml:math><mml:msup><mml:mi>n</mml:mi>'
+        '<mml:mn>2</mml:mn></mml:msup></mml:math>, <jats:ext-link xlink:href="https://example.org/a">yes</jats:ext-link>'
+        "<jats:xref>.</jats:xref></jats:p></jats:sec>"
+    )
+    assert (text.plain, text.urls) == ("Aims: Is x²<y?\n\nResults: For n², yes.", ("https://example.org/a",))
+    assert text.html.startswith("<p><strong>Aims:</strong> Is <math>")
+
+
 def test_unknown_macros_are_listed_and_can_be_defined():
     source = r"\ours beats $\risk(f) \le \len{x}$."
     assert Markup().abstract(source).unknown_macros == ("ours", "risk", "len")
@@ -107,6 +141,7 @@ PIECES = [
     ),
     *r"\textbf{ \emph{ {\em \frac \sqrt \foo \url{ \cite{ \text{ \left( \begin{align} \' \item".split(),
     *"<b> </b> <i> </i> <p> </p> <script> <img/src=x> </a> https://example.org/ ](https://example.org)".split(),
+    *r"``` \^ \textless &lt;i&gt; &lt;/i&gt; <jats:p> <jats:title> </jats:title> <mml:math> \romannumeral".split(),
     '<a href="https://example.org">',
 ]
 TEXT_TAGS = {"div", "p", "em", "strong", "code", "sub", "sup", "u", "a"}

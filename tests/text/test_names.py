@@ -55,7 +55,10 @@ def test_cut_lists(ending):
 @pytest.mark.parametrize(
     ("printed", "shown"),
     [("Ada QUILL", "Ada Quill"), ("ada quill", "Ada Quill"), ("ADA O'WREN-FOX", "Ada O'Wren-Fox"), ("Ada HU", "Ada Hu")]
-    + [(name, name) for name in ("YuLan Quill", "Jan-Bo von Wren", "Ada Quill i Fox", "AJ Wren", "Bo D'Arcy III")],
+    + [
+        (name, name)
+        for name in ("YuLan Quill", "Jan-Bo von Wren", "Ada Quill i Fox", "AJ Wren", "Bo D'Arcy III", "A. Reed 3rd")
+    ],
 )
 def test_case(printed, shown):
     assert names.ordinary_case(Name(printed)).text == shown

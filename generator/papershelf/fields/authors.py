@@ -14,6 +14,7 @@ from papershelf.text.names import Reading
 _TOO_MANY = f"are more than {limits.AUTHORS:,}", "Cut the list and end it with `et al.`"
 _NOT_NAMES = "are not names", "Write them as text, or as a list of texts."
 _QUOTED = re.compile(r"""'((?:[^'\\]|\\.)+)'|"((?:[^"\\]|\\.)+)\"""")
+_INVERTED = names.Column(notation=names.Notation.parse("Last, First"))
 
 # The keys of an author given as an object, without case or punctuation, the most telling first.
 _WRAPPERS = ("author", "person", "creator", "user")
@@ -128,7 +129,9 @@ def _from_object(item: Mapping[object, object]) -> Sequence[str | Name]:
     else:
         return []
     if places := tuple(dict.fromkeys(place for key in _WORKPLACES for place in _workplaces(values.get(key)))):
-        found = [name._replace(affiliations=places) for name in names.parse_names(found)[0]] or found
+        has_comma = any("," in one for one in found if isinstance(one, str))
+        people = _INVERTED.read(found).names if has_comma else names.parse_names(found)[0]
+        found = [name._replace(affiliations=places) for name in people] or found
     return [one for one in found if isinstance(one, str) or not names.EMAIL.search(one.text)]
 
 

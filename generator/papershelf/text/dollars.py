@@ -2,8 +2,24 @@
 
 import re
 
+_TOKEN = re.compile(r"(?P<text>\\(?:text\w{0,6}|emph|mbox) ?\{)|\\[${}]|[${}]")
 _PROSE = re.compile(r"(?<![\\\w{])[a-zA-Z]{2,}[,.]? [a-zA-Z]{2,}[,.]? [a-zA-Z]{2,}\b(?![^{}]{0,200}\})")
 _WORD = re.compile(r" (?!log|exp|max|min)[a-z]{2,}[,.]? (?![^{}]{0,200}\})|\\(?:textbf|textit|emph|cite[pt]?)\{")
+
+
+def closer(source: str, start: int, limit: int) -> int:
+    """The place of the dollar sign that closes a formula, or -1. Those within its `\\text{…}` are inner formulas'."""
+    first, depth = -1, 0
+    for token in _TOKEN.finditer(source, start, limit):
+        if token[0] == "$":
+            if not depth:
+                return token.start()
+            first = token.start() if first < 0 else first
+        elif token["text"] or (depth and token[0] == "{"):
+            depth += 1
+        elif depth and token[0] == "}":
+            depth -= 1
+    return first
 
 
 def is_math(tex: str, following: str) -> bool:

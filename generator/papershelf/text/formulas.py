@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from functools import lru_cache
-from html import unescape
+from functools import cache, lru_cache
 from xml.etree import ElementTree
 
 from math_core import LatexError, LatexToMathML
 
-from papershelf.text.tree import Formula, script, squeeze
+from papershelf.text.macros import ARGUMENT
+from papershelf.text.mathml import as_text, as_xml
+from papershelf.text.tree import Formula, squeeze
 
 # math-core recurses without a guard and takes the process down on deep nesting, with or without braces.
 MAX_LENGTH = 2_000
@@ -54,12 +55,13 @@ _DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|providecommand|[gex]?def|let|D
 _CHAIN = re.compile(rf"(?:(?:\\[a-zA-Z]++|[_^])\s*+){{{MAX_DEPTH}}}")
 _TEXT_GROUP = re.compile(r"\\(text(?:rm|bf|it|tt|sc|sf|normal)?|mbox|emph)\s*\{([^{}]*)\}")
 _UNKNOWN = re.compile(r'Unknown command "\\([a-zA-Z]+)"')
-_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot);)\w+;")
+_TEXT_GREEK = re.compile(
+    "(?:text|up)(?:var)?((?i:alpha|beta|gamma|delta|epsilon|zeta|eta|theta|iota|kappa|lambda|mu|nu|xi|omicron|pi|rho|"
+    "sigma|tau|upsilon|phi|chi|psi|omega))"
+)
+_TEXT_WITH_MATH = re.compile(rf"(\\(?:text\w{{0,6}}|mbox|emph))\s*{ARGUMENT.pattern}")
 _ANCHORS = re.compile(r' id="[^"]*"|</?a\b[^>]*>')
 _SIZED_BASE = re.compile(r"(<msu(?:p|b|bsup)>)(<mo [^>]*minsize=[^>]*>[^<]*</mo>)")
-_RESTYLED = re.compile("[\U0001d400-\U0001d49b\U0001d5a0-\U0001d7d7\U0001d7e2-\U0001d7ff]")  # bold, italic, sans, mono
-_INVISIBLE = re.compile("[\u2062-\u2064\ufe00-\ufe0f\u200b]")
-_ACCENTS = dict(zip("ˆ^˜~¯‾˙¨→", "\u0302\u0302\u0303\u0303\u0304\u0304\u0307\u0308\u20d7", strict=True))
 
 
 @lru_cache(maxsize=2**16)
@@ -72,9 +74,12 @@ def convert(tex: str, display: bool = False) -> tuple[Formula, tuple[str, ...]]:
             break
         try:
             mathml = _mathml(attempt, display)
-            return Formula(attempt, display, mathml, _plain_text(mathml)), tuple(unknown)
+            return Formula(attempt, display, mathml, as_text(mathml)), tuple(unknown)
         except (LatexError, ElementTree.ParseError) as error:
-            if name := _UNKNOWN.search(str(error)):
+            name = _UNKNOWN.search(str(error)) or _text_macro(attempt, str(error))
+            if name and (character := _library_symbol(name[1])):
+                repaired = re.sub(rf"\\{name[1]}(?![a-zA-Z])", character.replace("\\", ""), attempt)
+            elif name:
                 unknown.append(name[1])
                 repaired = _without_macro(attempt, name[1])
             else:
@@ -88,16 +93,33 @@ def symbol(macro: str) -> str | None:
     """The character that a macro without arguments stands for, as `×` for `times`."""
     for tex in (f"\\{macro}", f"\\text{{\\{macro}}}"):
         try:
-            return _plain_text(_mathml(tex, False)) or None
+            return as_text(_mathml(tex, False)) or None
         except (LatexError, ElementTree.ParseError):
             continue
-    return None
+    return _library_symbol(macro)
+
+
+def _library_symbol(macro: str) -> str | None:
+    if greek := _TEXT_GREEK.fullmatch(macro):  # the library has only a few, and those as phonetic signs
+        return unicodedata.lookup(
+            f"GREEK {'SMALL' if greek[1].islower() else 'CAPITAL'} LETTER {greek[1]}".replace("mbda", "mda")
+        )
+    return _library().get(macro)
+
+
+@cache
+def _library() -> dict[str, str]:
+    from pylatexenc.latex2text import get_default_latex_context_db  # slow to import, and seldom needed
+
+    specs = get_default_latex_context_db().iter_macro_specs()
+    found = {spec.macroname: spec.simplify_repl for spec in specs if isinstance(spec.simplify_repl, str)}
+    return {name: text for name, text in found.items() if len(text) == 1 and len(name) > 2 and text.isprintable()}
 
 
 def _mathml(tex: str, display: bool) -> str:
     mathml = _converter.convert_with_local_state(tex, displaystyle=display)
-    # Named entities are not XML, and a label's id could clash with the page's own.
-    mathml = _ANCHORS.sub("", _ENTITY.sub(lambda match: unescape(match[0]), mathml))
+    # A label's id could clash with the page's own.
+    mathml = _ANCHORS.sub("", as_xml(mathml))
     # Chromium enlarges a bracket only in a row, and so not as the base of a power.
     return _SIZED_BASE.sub(r"\1<mrow>\2</mrow>", mathml)
 
@@ -135,10 +157,27 @@ def _tidy(tex: str) -> str:
     tex = squeeze(tex.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&"))
     if r"\begin" not in tex:
         tex = re.sub(r"\\\\(?=[a-zA-Z]{2}|[{}%|,])", r"\\", tex)
-    tex = re.sub(r"\\(?:small|large|Large|footnotesize|normalsize)\b", "", tex).replace(r"^\*", "^*")
+    tex = re.sub(r"\\(?:small|large|Large|footnotesize|normalsize)(?![a-zA-Z])", "", tex).replace(r"^\*", "^*")
+    tex = re.sub(r"(\\(?!operatorname|[hv]space|tag)[a-zA-Z]++)\*", r"\1 *", tex)  # a product, not a starred macro
+    if "$" in tex:
+        tex = _TEXT_WITH_MATH.sub(_lift_math, tex)
     if r"\text" not in tex:
         tex = re.sub(r"(?<=\})\\_|\\_(?=\{)", "_", tex)
     return re.sub(r"(?<!\\)([%#])", r"\\\1", tex)
+
+
+def _text_macro(tex: str, error: str) -> re.Match[str] | None:
+    """The macro that an error calls one for text only. In math, authors have defined it anew, as `\\O` often is."""
+    place = re.match(r"(\d+): Not valid in math mode", error)
+    return place and re.match(r"\\([a-zA-Z]+)", tex.encode()[int(place[1]) :].decode(errors="ignore"))
+
+
+def _lift_math(group: re.Match[str]) -> str:
+    """`\\text{if $x$ holds}` as `\\text{if }{x}\\text{ holds}`, since the converter takes no math within text."""
+    parts = re.split(r"(?<!\\)\$", group[2])
+    if len(parts) == 1 or any(part.count("{") != part.count("}") for part in parts):
+        return group[0]
+    return "{" + "".join(f"{'' if at % 2 else group[1]}{{{part}}}" for at, part in enumerate(parts) if part) + "}"
 
 
 def _without_macro(tex: str, name: str) -> str:
@@ -159,46 +198,3 @@ def _escape_specials(tex: str) -> str:
     if mended == tex:  # text styles around math, as in \textbf{x^{2}}
         mended = re.sub(r"\\text(bf|it|tt|sf|rm)\b", r"\\math\1", tex).replace(r"\text{", r"\mathrm{")
     return mended if r"\begin" in tex else re.sub(r"(?<!\\)&", r"\\&", mended)
-
-
-def _plain_text(mathml: str) -> str:
-    text = _INVISIBLE.sub("", _flatten(ElementTree.fromstring(mathml)))
-    text = re.sub(r"\u2061(?=[(\[])", "", text).replace("\u2061", " ")
-    text = _RESTYLED.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-    return squeeze(unicodedata.normalize("NFC", text))
-
-
-def _flatten(element: ElementTree.Element) -> str:
-    tag = element.tag
-    if tag in ("mi", "mn", "mo", "mtext"):
-        return "".join(element.itertext())
-    if tag == "mspace":
-        return " " if element.get("width", "0")[0] != "-" and element.get("width") else ""
-    parts = [_flatten(child) for child in element]
-    if tag == "mover" and len(parts) == 2 and len(base := _INVISIBLE.sub("", parts[0])) == 1:
-        return base + _ACCENTS.get(parts[1], parts[1])
-    if tag in ("mover", "munder") and len(parts) == 2 and not any(c.isalnum() for c in parts[1]):
-        return parts[0]
-    if tag in ("msup", "mover", "msub", "munder") and len(parts) == 2:
-        return parts[0] + _scripted(parts[1], raised=tag in ("msup", "mover"))
-    if tag in ("msubsup", "munderover") and len(parts) == 3:
-        return parts[0] + _scripted(parts[1], raised=False) + _scripted(parts[2], raised=True)
-    if tag == "mfrac":
-        return "/".join(map(_grouped, parts))
-    if tag == "msqrt":
-        return "√" + _grouped("".join(parts))
-    if tag == "mroot" and len(parts) == 2:
-        return f"{_scripted(parts[1], raised=True)}√{_grouped(parts[0])}"
-    return (" " if tag in ("mtable", "mtr") else "").join(parts)
-
-
-def _scripted(text: str, *, raised: bool) -> str:
-    text = unicodedata.normalize("NFKC", text) if text.isdecimal() else text
-    if text in ("′", "″", "*", "∗", "⋆", "†", "∘"):
-        return {"∗": "*", "⋆": "*", "∘": "°"}.get(text, text)
-    return script(text, raised=raised) or (text and ("^" if raised else "_") + _grouped(text))
-
-
-def _grouped(text: str) -> str:
-    text = _INVISIBLE.sub("", text).strip()
-    return text if len(text) <= 1 or text.isalnum() else f"({text})"

@@ -31,12 +31,17 @@ ENCLOSURES = (
 SILENT = frozenset(
     "sc scshape rm sf rmfamily sffamily upshape normalfont small large Large footnotesize scriptsize normalsize "
     "noindent xspace relax protect centering smallskip medskip bigskip unskip ignorespaces boldmath "
-    "allowbreak nobreak nolinebreak sloppy hfill left right".split()
+    "allowbreak nobreak nolinebreak sloppy hfill left right expandafter footnotemark".split()
 )
-WITH_SETTING = frozenset("textcolor color colorbox vspace hspace label begin end".split())
-"""Macros whose first argument is a setting, not text."""
+WITH_SETTING = frozenset(
+    "textcolor color colorbox vspace hspace label begin end foreignlanguage selectlanguage "
+    "noopsort NOOPSORT SortNoop sortnoop noop thanks thanksref tnoteref fnref index nocite phantom vphantom hphantom "
+    "orcid orcidID orcidlink".split()
+)
+"""Macros whose first argument is not printed."""
 
 _LETTERS = "ss ß,o ø,O Ø,l ł,L Ł,ae æ,AE Æ,oe œ,OE Œ,aa å,AA Å,i ı,j ȷ,dh ð,DH Ð,th þ,TH Þ,dj đ,DJ Đ"
+_LETTERS += ",ng ŋ,NG Ŋ,ohorn ơ,OHORN Ơ,uhorn ư,UHORN Ư"
 LETTERS = dict(pair.split() for pair in _LETTERS.split(","))
 
 WORDS = (
@@ -45,27 +50,38 @@ WORDS = (
     | _each("hyphen hyp nbhyphen", "-")
     | _each("ldots dots textellipsis", "…")
     | _each("newline linebreak quad qquad space", " ")
-    | {"textbackslash": "\\", "textbraceleft": "{", "textbraceright": "}", "textasciitilde": "~"}
-    | {"textasciicircum": "^", "textasciigrave": "`", "textasteriskcentered": "*", "textunderscore": "_"}
-    | {"textless": "<", "textgreater": ">", "textbar": "|", "textendash": "–", "textemdash": "—"}
-    | {"textquoteleft": "‘", "textquoteright": "’", "textquotedblleft": "“", "textquotedblright": "”"}
-    | {"textquotesingle": "'", "textquotedbl": '"', "textdegree": "°", "texttimes": "×", "textpm": "±"}
-    | {"textregistered": "®", "texttrademark": "™", "textcopyright": "©", "textdollar": "$", "textmu": "μ"}
-    | {"textsection": "§", "textbullet": "•", "textperiodcentered": "·", "texteuro": "€", "euro": "€"}
+    # The library of symbols lacks these, or has a character that only looks alike.
+    | {"textbraceleft": "{", "textbraceright": "}", "textasciicircum": "^", "textasteriskcentered": "*"}
+    | {"textunderscore": "_", "textless": "<", "textgreater": ">", "textbar": "|", "textquotedbl": '"'}
+    | {"textperiodcentered": "·", "textminus": "−", "euro": "€", "textasciitilde": "~"}
 )
 
-ACCENTS = dict(
-    zip(
-        "`'^~=u.\"rHvdckb",
-        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327\u0328\u0331",
-        strict=True,
-    )
-)
 MATH_ONLY = frozenset("mathcal mathbb mathfrak mathscr sqrt frac tilde widetilde hat widehat bar vec".split())
 """Macros that mean math even where the author forgot the dollars."""
 
 ARGUMENT = re.compile(r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]{0,200}+\}){0,200}+\}){0,500}+)\}")
+_COMPUTED = re.compile(r"\\(?:texorpdfstring|romannumeral|unicode|uppercase|MakeUppercase)")
 _MAX_ROUNDS = 5
+
+
+def evaluate(source: str) -> str:
+    """Replace the macros that compute their text, in math as well."""
+    if "\\" not in source or not _COMPUTED.search(source):
+        return source
+    source = re.sub(rf"\\texorpdfstring\s?{ARGUMENT.pattern}\s?{ARGUMENT.pattern}", r"\1", source)
+    source = re.sub(r"\\romannumeral ?(?:(\d{1,2})(?!\d)|\{(\d{1,2})\})", lambda n: _roman(int(n[1] or n[2])), source)
+    source = re.sub(r"\\unicode\{x([0-9a-fA-F]{2,5})\}", lambda code: _printable(chr(int(code[1], 16))), source)
+    capitals = r"\\(?:uppercase|MakeUppercase)(?:\\expandafter)? ?\{([^{}\\$]{1,200})\}"
+    return re.sub(capitals, lambda match: match[1].upper(), source)
+
+
+def _roman(number: int) -> str:
+    tens, units = ",x,xx,xxx,xl,l,lx,lxx,lxxx,xc".split(","), ",i,ii,iii,iv,v,vi,vii,viii,ix".split(",")
+    return tens[number // 10] + units[number % 10]
+
+
+def _printable(character: str) -> str:
+    return character if character.isprintable() else " "
 
 
 def expand(source: str, definitions: Mapping[str, str]) -> str:

@@ -82,6 +82,9 @@ def ordinary_case(name: Name) -> Name:
     if name.family == name.text or name.text.istitle():
         return name
     tokens = name.text.split()
+    suffix = (
+        [tokens.pop()] if len(tokens) > 2 and SUFFIX.fullmatch(tokens[-1]) and tokens[-1] not in ("jr", "jr.") else []
+    )
     for position, token in enumerate(tokens):
         is_last = position == len(tokens) - 1
         if token.isupper():
@@ -94,6 +97,6 @@ def ordinary_case(name: Name) -> Name:
             is_outer = position == 0 or (is_last and token[1:2] not in ("'", "’"))
             if is_outer or name.text.islower():
                 tokens[position] = token.title()
-    text = " ".join(tokens)
+    text = " ".join(tokens + suffix)
     start = text.lower().rfind(name.family.lower())
     return name if text == name.text else Name(text, text[start : start + len(name.family)])

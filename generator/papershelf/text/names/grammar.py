@@ -101,7 +101,8 @@ class Grammar:
         is_affiliated = author.affiliation < author.end
         cost = 0.0 if is_affiliated == notation.affiliated else 0.9 if is_affiliated and not author.is_guess else 1.5
         is_first_inverted = author.form is Order.INVERTED and self.inverts_the_first and not author.start
-        if author.form is notation.order or is_first_inverted:
+        has_no_order = author.form is Order.DIRECT and " " not in self.shapes[author.start].text
+        if author.form is notation.order or is_first_inverted or has_no_order:
             return cost
         return cost + (2.2 if notation.order is Order.INVERTED else 1.5)
 
@@ -142,6 +143,7 @@ class Grammar:
         while given < start + 3 and self.joints[given] is Joint.COMMA:
             other = self.shapes[given]
             cost = shape.as_family + other.as_given + 4.0 * (other.is_degree and not other.is_initials)
+            cost += 1.5 * (shape.has_initials and other.as_whole <= _PERSON_LIKE)
             is_amid_commas = Joint.COMMA in (self.joints[start], self.joints[given + 1])
             if cost and is_amid_commas and not other.is_initials and not self._ends_name(given + 1):
                 cost += 1.3 if cost < 1.0 else 2.0  # a long name is easily two, or two halves

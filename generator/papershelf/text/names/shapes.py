@@ -120,7 +120,7 @@ def _as_family(tokens: list[str]) -> float:
         return 3.0 * (_are_surely_initials(tokens[-1]) and "." in tokens[-1])
     text = " ".join(tokens)
     if any(_is_initials(token, text) and token.lower() not in PARTICLES for token in tokens):
-        return 3.0
+        return 3.0 if _is_initials(tokens[-1], text) else 1.5
     return 0.4 if tokens[0].lower() in PARTICLES else 0.6
 
 

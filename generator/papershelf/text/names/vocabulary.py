@@ -23,7 +23,8 @@ DEGREES = _words(
 )
 ALSO_FAMILY_NAMES = _words("MA BA DO")
 ROLE = re.compile(
-    r"(?:(?:graduate |student |senior |life )*(?:member|fellow)(?:,? IEEE)?|eds?\.?|editors?|hrsg\.?|chair|presenter|"
+    r"(?:(?:graduate |student |senior |life )*(?:member|fellow)(?:,? IEEE)?|editors?|hrsg\.?|chair|presenter|"
+    r"(?-i:eds?\.?|Eds?\.|Eds)|"
     r"speaker|(?:co-?)?(?:corresponding|presenting|first|lead|senior|contact)(?: authors?)?|equal contribut\w+|"
     r"s?he/h\w+|they/them|orcid\b.*|https?://.*|通讯作者|通信作者)",
     re.I,
@@ -49,10 +50,10 @@ CJK_COLLECTIVE = re.compile("课题组|协作组|工作组|委员会|团队|学�
 CJK_INSTITUTION = re.compile("大学|大學|学院|學院|研究[所院]|实验室|中心|医院|公司|대학교|연구원")
 PLACES = frozenset(
     "MIT,CMU,NYU,UCL,UCLA,UCSD,Stanford,Harvard,Oxford,Cambridge,Princeton,Yale,Berkeley,Cornell,Columbia,Tsinghua,"
-    "Carnegie Mellon,Johns Hopkins,UC Berkeley,Meta,Meta AI,Huawei,Apple,Intel,Mila,Independent,USA,US,UK,United States,"
-    "United Kingdom,China,Japan,Korea,South Korea,India,Singapore,Hong Kong,Taiwan,Australia,New Zealand,Canada,Brazil,"
-    "Mexico,Germany,France,Italy,Spain,Portugal,Netherlands,The Netherlands,Belgium,Switzerland,Austria,Sweden,Norway,"
-    "Denmark,Finland,Poland,Ireland,South Africa,Saudi Arabia".split(",")
+    "Carnegie Mellon,Johns Hopkins,UC Berkeley,Meta,Meta AI,Huawei,Apple,Intel,Mila,Independent,USA,US,UK,"
+    "United States,United Kingdom,China,Japan,Korea,South Korea,India,Singapore,Hong Kong,Taiwan,Australia,New Zealand,"
+    "Canada,Brazil,Mexico,Germany,France,Italy,Spain,Portugal,Netherlands,The Netherlands,Belgium,Switzerland,Austria,"
+    "Sweden,Norway,Denmark,Finland,Poland,Ireland,South Africa,Saudi Arabia".split(",")
 )
 """Likely affiliations where they stand alone, though some are also names."""
 
