@@ -58,6 +58,7 @@ type FacetCounts = Record<string, Counted[]>;
 
 interface Window {
   papershelf: Record<string, any>;
+  papershelfPages: [url: string, title: string, text: string][];
   papershelfGuest: { label: string; search: string };
   papershelfPalettes: { color: Record<string, string>; toggle?: { name: string; icon: string } }[];
 }

@@ -85,6 +85,7 @@ page_number: "{title}, page {n}"
 open_all: Open all abstracts
 close_all: Close all abstracts
 skim_keys: "Keys: j next, k previous, o abstract, s star"
+own_pages: On this site’s pages
 find_author: Find a name
 not_found: There is no such page
 not_found_hint: The address may be mistyped, or the page may have moved. Try a search.

@@ -85,6 +85,7 @@ page_number: "{title}（第 {n} 页）"
 open_all: 展开全部摘要
 close_all: 收起全部摘要
 skim_keys: 快捷键：j 下一篇，k 上一篇，o 摘要，s 收藏
+own_pages: 本站页面
 find_author: 查找姓名
 not_found: 找不到此页面
 not_found_hint: 地址可能有误，或页面已经移动。请试试搜索。

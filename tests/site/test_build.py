@@ -85,7 +85,7 @@ def test_text_stays_text_everywhere(tmp_path, fast):
     [page] = [tree for tree in map(dom, tmp_path.glob("site/papers/*.html")) if text_of(tree.find(".//h1")) == HOSTILE]
     assert page.find(".//title").text == f"{HOSTILE} - Test"
     assert page.find(".//meta[@name='description']").get("content") == HOSTILE
-    assert text_of(page.find(".//p[@class='ps-authors']")) == "<b>*x*</b> [y], Readme, <!--cards 0-->"
+    assert text_of(page.find(".//div[@class='ps-authors']")) == "<b>*x*</b> [y], Readme, <!--cards 0-->"
     assert HOSTILE in [entry.title for entry in feedparser.parse(tmp_path / "site" / "feed.xml").entries]
     assert not broken_links(tmp_path / "site")
 

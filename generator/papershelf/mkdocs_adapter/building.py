@@ -3,7 +3,7 @@
 import logging
 import tempfile
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import ExitStack
 from functools import cache, partial
 from pathlib import Path
@@ -12,6 +12,7 @@ import jinja2
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
 from mkdocs.utils import write_file
 
 from papershelf.analysis import Analysis, analyse
@@ -19,9 +20,10 @@ from papershelf.catalog.loading import load, without_collection
 from papershelf.core.aside import Aside
 from papershelf.core.progress import Progress
 from papershelf.core.settings import Settings
-from papershelf.mkdocs_adapter import frames, languages, light, own_pages, preview, summary, theme, unused
+from papershelf.mkdocs_adapter import frames, languages, light, own_pages, own_search, preview, summary, theme, unused
 from papershelf.mkdocs_adapter.pages import ShelfFile, ShelfPage, Shelving
 from papershelf.site import Site, assets
+from papershelf.site.addresses import SEARCH
 from papershelf.site.documents import Document
 from papershelf.site.options import SiteOptions
 
@@ -73,7 +75,7 @@ class Build:
         config, mount = self._config, self._mount
         taken = {file.dest_uri for file in files} | {f"{self._folder}index.html"}
         if self._is_light and not files.documentation_pages():
-            taken.add(assets.STYLES)  # light.css holds it
+            taken.add(self._folder + assets.STYLES)  # light.css holds it
         self._written = self._aside.start(_write_files, config.site_dir, self._folder, taken)
         self._aside.finish()
 
@@ -91,7 +93,7 @@ class Build:
             home.content_string = own_pages.home_page(home.source(), own[path].content_string, frame)
             files.remove(own.pop(path))
 
-        self._add_tabs([path for path, file in own.items() if file.inclusion.is_in_nav()], home)
+        self._join_config([path for path, file in own.items() if file.inclusion.is_in_nav()], home)
         in_nav = set(own_pages.nav_paths(config.nav)) | {home.src_uri}
         for file in generated:
             if file.src_uri in own:
@@ -103,6 +105,12 @@ class Build:
                 ShelfPage(None, file, config)
         languages.adopt(config, generated)
         self._pages = len(generated) + len(own)
+        self._searched = [] if mount else list(own.values())
+        if self._searched and "use_directory_urls" not in theme.written_settings(config):
+            log.info(
+                "Pages are at NAME.html, so that the site opens from a disk, and not at MkDocs' usual NAME/. If yours "
+                "are published already, keep their addresses with `use_directory_urls: true` or `mount:`."
+            )
 
     def _file(self, document: Document, shelving: Shelving) -> ShelfFile:
         if self._may_defer:
@@ -112,13 +120,17 @@ class Build:
             file.prepare()
         return file
 
-    def _add_tabs(self, own: Collection[str], home: File) -> None:
+    def _join_config(self, own: Collection[str], home: File) -> None:
         config, writer, tabs = self._config, self._site.writer, self._site.tabs()
-        self._cleanup.callback(setattr, config, "nav", config.nav)
+        for key in ("nav", "extra_css", "extra_javascript"):  # another plugin may build again with this config
+            self._cleanup.callback(setattr, config, key, config[key])
         if self._mount:
+            config.extra_javascript = [*config.extra_javascript, self._folder + assets.GUEST]
             config.nav = own_pages.guest_navigation(writer.strings("papers"), self._mount, config.nav)
             home.inclusion = InclusionLevel.INCLUDED if config.nav is None else InclusionLevel.NOT_IN_NAV
         else:
+            config.extra_css = [self._folder + assets.STYLES, *config.extra_css]
+            config.extra_javascript = [self._folder + assets.SCRIPT, *config.extra_javascript]
             config.nav = own_pages.navigation(tabs, config.nav, own)
         config.extra["papershelf"] = theme.template_values(self._site, self._folder)
 
@@ -127,10 +139,14 @@ class Build:
         if self._is_light:
             surroundings = light.surroundings(environment, self._config, nav)
             environment.globals["papershelf_surroundings"] = surroundings
-            for path, content in light.light_files(self._config):
-                write_file(content, f"{self._config.site_dir}/{self._folder}{path}")
+            self._write(light.light_files(self._config))
         for file in () if self._mount else unused.unused_files(files, self._config):
             files.remove(file)
+
+    def completed(self, html: str, page: Page) -> str:
+        if self._searched and page.file.src_uri == f"{SEARCH}.md":
+            return html + assets.page_tags(own_search.NAME, self._site.writer.addresses.root(SEARCH))
+        return html
 
     def step(self) -> None:
         phase, done = divmod(self._steps, self._pages)
@@ -139,11 +155,19 @@ class Build:
 
     def finish(self) -> None:
         self._written()
+        if pages := [file.page for file in self._searched if file.page]:
+            self._write(own_search.search_files(pages, self._folder, self._site.writer.strings))
+        for problem in self._site.writer.analysis.warnings:
+            log.warning(problem)
         self._progress.clear()
         size = summary.folder_size(self._config.site_dir)
         log.info(summary.summary(self._catalog, self._pages, size, time.monotonic() - self._started))
         if warning := summary.size_warning(size, self._settings.min_author_papers):
             log.warning(warning)
+
+    def _write(self, files: Iterable[tuple[str, bytes]]) -> None:
+        for path, content in files:
+            write_file(content, f"{self._config.site_dir}/{self._folder}{path}")
 
 
 def _analysis(site: Site) -> Analysis:

@@ -20,13 +20,19 @@ from papershelf.site.shards import as_json
 
 _SOURCE_MAP = re.compile(r"/\*# sourceMappingURL=\S* ?\*/")
 
+_RULE = re.compile(r"(?<![^{};])([^{}@;]+)\{[^{}]*\}")
+_PART = re.compile(r"\.md-([\w-]+)")
+_OUR_PARTS = frozenset(("header", "tabs", "content", "footer", "source", "typeset", "button", "button--primary"))
+_COLOUR = re.compile(r"\[data-md-color-(?:primary|accent)=([\w-]+)\]")
+_ICON = re.compile(r"""(--md-[\w-]+):url\('[^']*'\);?""")
+
 
 def light_files(config: MkDocsConfig) -> Iterator[tuple[str, bytes]]:
     theirs = sorted(installed_file("material", "templates/assets/stylesheets").glob("*.min.css"))
     ours = [*sorted((TEMPLATES / "styles").glob("*.css")), TEMPLATES / "styles" / "frames" / "light.css"]
     icon = _icon(config, (config.theme.get("icon") or {}).get("logo") or "material/library")
     logo = f".ps-home{{--ps-icon:{icon}}}"
-    styles = _SOURCE_MAP.sub("", "".join(path.read_text("utf-8") for path in theirs)) + assets.styles(ours) + logo
+    styles = _trimmed("".join(path.read_text("utf-8") for path in theirs), config) + assets.styles(ours) + logo
     yield f"{ASSETS}/light.css", styles.encode()
     options = [
         {"color": _color(option), "toggle": toggle and {"name": toggle["name"], "icon": _icon(config, toggle["icon"])}}
@@ -52,6 +58,21 @@ def surroundings(environment: jinja2.Environment, config: MkDocsConfig, nav: Nav
         return template.make_module(values | {"color": _color(palettes(config)[0]), "direction": direction})
 
     return parts
+
+
+def _trimmed(styles: str, config: MkDocsConfig) -> str:
+    """Material's styles without those of parts that this frame lacks, and of other colours: half their weight."""
+    colours = {value for option in palettes(config) for value in _color(option).values()}
+
+    def can_match(selector: str) -> bool:
+        wanted = re.sub(r":not\([^()]*\)", "", selector)
+        return _OUR_PARTS.issuperset(_PART.findall(wanted)) and colours.issuperset(_COLOUR.findall(wanted))
+
+    def kept(rule: re.Match[str]) -> str:
+        return rule[0] if any(map(can_match, rule[1].split(","))) else ""
+
+    styles = _RULE.sub(kept, _SOURCE_MAP.sub("", styles))
+    return _ICON.sub(lambda icon: icon[0] if f"var({icon[1]})" in styles else "", styles)
 
 
 def palettes(config: MkDocsConfig) -> list[Mapping[str, Any]]:

@@ -81,8 +81,9 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
         self._nav = nav
         self._in_nav = {page.file.src_uri: page for page in nav.pages}
 
-    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
+    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         self._build.step()
+        return self._build.completed(html, page)
 
     @event_priority(-100)  # after the plugins that change the environment
     def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> None:

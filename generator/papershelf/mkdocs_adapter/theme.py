@@ -11,7 +11,7 @@ from mkdocs.theme import Theme
 from papershelf.core.errors import ShelfError
 from papershelf.core.resources import TEMPLATES
 from papershelf.core.settings import Settings
-from papershelf.site import Site, assets
+from papershelf.site import Site
 from papershelf.site.addresses import ASSETS, SEARCH
 from papershelf.site.strings import Strings
 
@@ -40,12 +40,9 @@ def configure(config: MkDocsConfig, settings: Settings) -> None:
     after_own = int(bool(config.theme.custom_dir))
     config.theme.dirs[after_own:after_own] = map(str, folders)
     if settings.mount:
-        config.extra_javascript.append(f"{settings.mount}/{assets.GUEST}")
         return
     own_theme = own["theme"] if isinstance(own.get("theme"), dict) else {}
     config.theme.update(theme_settings(own_theme, Strings(language(config), settings.templates)))
-    config.extra_css.insert(0, assets.STYLES)
-    config.extra_javascript.insert(0, assets.SCRIPT)
     config.use_directory_urls = bool(own.get("use_directory_urls"))
     config.extra.setdefault("generator", False)
     config.markdown_extensions += [name for name in MARKDOWN_EXTENSIONS if name not in config.markdown_extensions]

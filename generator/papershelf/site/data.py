@@ -1,6 +1,8 @@
 """The files that the browser loads on demand, and the manifest that names them. common/shelf.js reads them."""
 
+import base64
 import hashlib
+import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
@@ -23,10 +25,10 @@ class Data:
         self._number(name, shards)
 
     def series(self, name: str, items: Iterable[object], a_chunk: int) -> None:
-        """One item a paper, for `shelf.item(name, ordinal)`."""
+        """One item a paper, for `shelf.item(name, ordinal)`. These are most of the data, so they are deflated."""
         self.manifest["chunks"][name] = a_chunk
         rest = iter(items)
-        self._number(name, map(as_json, iter(lambda: list(islice(rest, a_chunk)), [])))
+        self._number(name, map(_deflated, iter(lambda: list(islice(rest, a_chunk)), [])))
 
     def file(self, name: str, value: object) -> None:
         """For `shelf.file(name)`. The name is part of the file's."""
@@ -48,6 +50,10 @@ class Data:
         yield _script("manifest", as_json(manifest | {"version": version}))
         for name, content in self._files.items():
             yield _script(f"{name}.{version}", content)
+
+
+def _deflated(value: object) -> bytes:
+    return b'"%b"' % base64.b64encode(zlib.compress(as_json(value)))
 
 
 def _script(name: str, data: bytes) -> tuple[str, bytes]:

@@ -70,7 +70,10 @@ export class Shelf {
    */
   async item(series, ordinal) {
     const size = this.manifest.chunks[series];
-    return (await this.file(`${series}-${Math.floor(ordinal / size)}`))[ordinal % size];
+    const name = `${series}-${Math.floor(ordinal / size)}`;
+    return (await this.once(name, async () => inflated(await this.load(`${name}.${this.manifest.version}`))))[
+      ordinal % size
+    ];
   }
 
   /**
@@ -141,4 +144,10 @@ export async function mapGently(items, work) {
   await Promise.allSettled(workers); // so that no work goes on after a failure has been reported
   await Promise.all(workers);
   return results;
+}
+
+/** @param {string} text JSON, deflated, in base64 */
+function inflated(text) {
+  const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"))).json();
 }

@@ -1,0 +1,88 @@
+"""With `mount:`, Papershelf is a guest in a site that was there before."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.browser import serving
+from tests.browser.steps import headings, settle
+from tests.support import broken_links, files_of, paper, run, write_papers
+
+CONFIG = """
+site_name: Host
+site_url: {url}
+theme:
+  name: material
+  font: false
+  features: [navigation.instant, navigation.sections, navigation.footer]
+plugins: [search, blog{plugin}]
+nav:
+  - index.md
+  - Attend: [attend/venue.md, attend/travel.md{entry}]
+  - News: [blog/index.md]
+"""
+PAGES = {
+    "index.md": "# Welcome\n\nA line\n{: .no-attribute}",
+    "attend/venue.md": "# Venue\n\nThe hall has a glacier on its roof.",
+    "attend/travel.md": "# Travel\n\nTake the train.",
+    "blog/index.md": "# News",
+    "blog/posts/first.md": "---\ndate: 2026-01-01\n---\n\n# Doors open\n\nSoon.",
+}
+NAVIGATION = re.compile(
+    r'<nav class="md-nav md-nav--primary.*?(?=<div class="md-sidebar md-sidebar--secondary|<div class="md-content")'
+    r'|<nav class="md-footer__inner.*?</nav>|<link rel="(?:prev|next)"[^>]*>|<script src="[^"]*/guest.js"></script>',
+    re.S,
+)
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    """The folder with the sites `before` and `after`, and the address of the latter."""
+    root = tmp_path_factory.mktemp("host")
+    for name, text in PAGES.items():
+        (root / "docs" / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / "docs" / name).write_text(text)
+    write_papers(root / "papers" / "list.jsonl", [paper(1, title="A glacier that learns"), paper(2)])
+    with serving(root) as server:
+        url = f"{server.url}after/"
+        guest = {"plugin": ", {papershelf: {mount: papers}}", "entry": ", {Accepted papers: papers/index.md}"}
+        for name, parts in (("before", {"plugin": "", "entry": ""}), ("after", guest)):
+            (root / "mkdocs.yml").write_text(CONFIG.format(url=url, **parts))
+            run("build", "--strict", "-d", name, cwd=root, module="mkdocs")
+        yield root, url
+
+
+def test_the_host_keeps_its_addresses_and_pages(host):
+    before, after = (files_of(host[0] / name) for name in ("before", "after"))
+    assert {path for path in after if not path.startswith(("papers/", ".papershelf"))} == before.keys()
+    assert "attend/venue/index.html" in before
+    changed = {path for path in before if before[path] != after[path] and not path.endswith(".html")}
+    assert changed == {"sitemap.xml", "sitemap.xml.gz"}
+    for path in (path for path in before if path.endswith(".html")):
+        old, new = (NAVIGATION.sub("", site[path].decode()).split() for site in (before, after))
+        assert old == new, path
+    assert b"Accepted papers" in after["attend/venue/index.html"]
+    assert not [doc for doc in json.loads(after["search/search_index.json"])["docs"] if "papers" in doc["location"]]
+    assert not broken_links(host[0] / "after")
+
+
+def test_the_hosts_search_offers_the_query_among_the_papers(host, page):
+    page.goto(f"{host[1]}attend/travel/")
+    page.locator(".md-search__input").press_sequentially("glacier")
+    expect(page.locator(".md-search-result__list")).to_contain_text("The hall has a glacier")
+    page.get_by_text("Search the papers for “glacier”").click()
+    settle(page)
+    assert headings(page) == ["A glacier that learns"]
+    page.locator(".ps-card h3 a").click()
+    expect(page.locator(".md-nav--primary a.md-nav__link--active")).to_have_text("Accepted papers")
+    expect(page.locator(".ps-own-tabs [aria-current]")).to_have_text("Papers")
+    expect(page.get_by_role("button", name="Add to list")).to_be_visible()
+
+
+def test_instant_navigation_brings_the_papers_with_their_scripts(host, page):
+    page.goto(f"{host[1]}attend/travel/", wait_until="networkidle")
+    page.locator(".md-nav--primary").get_by_text("Accepted papers").click()
+    page.locator(".ps-card summary").first.click()
+    expect(page.locator(".ps-card details p").first).to_contain_text("We study")
