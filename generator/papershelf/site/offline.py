@@ -33,7 +33,7 @@ def add_pages(data: Data, writer: "Writer", documents: Iterable[Document]) -> No
         first, number, last = part.pager
         steps = {"previous": number - 1, "next": number + 1}
         lists[document.page.removesuffix("/index")] = {
-            "title": part.title,
+            "title": writer.strings("page_number", title=part.title, n=number) if number > 1 else part.title,
             "total": len(part.items),
             "selection": part.selection,
             "ordinals": [writer.ordinals[paper] for paper in part.shown],

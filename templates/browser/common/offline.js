@@ -26,15 +26,15 @@ const saving = () => loadScript("saving").then(() => papershelf.saving);
 /** @param {HTMLElement} holder */
 export async function offerOffline(holder) {
   if (!location.protocol.startsWith("http") || !("serviceWorker" in navigator)) return;
-  const size = await withShelf(async ({ manifest }) => megabytes(manifest));
-  if ((await ownCaches()).length) return (await saving()).showControls(holder, size, false);
+  const manifest = await withShelf(async (shelf) => shelf.manifest);
+  if ((await ownCaches()).length) return (await saving()).showControls(holder, manifest, false);
   const status = element("p", { role: "status" });
   const save = () =>
     saving().then(
-      ({ showControls }) => showControls(holder, size, true),
+      ({ showControls }) => showControls(holder, manifest, true),
       () => (status.textContent = t("save_failed")),
     );
-  holder.replaceChildren(status, button(t("save_offline", { size }), save));
+  holder.replaceChildren(status, button(t("save_offline", { size: megabytes(manifest) }), save));
 }
 
 /** On every page: let the site be installed, and go on with a save that another page began. */

@@ -22,10 +22,11 @@ export async function resume() {
 /**
  * Whatever is there is finished or renewed.
  * @param {HTMLElement} holder
- * @param {number} size in megabytes
+ * @param {Manifest} manifest
  * @param {boolean} isAsked whether the reader has just asked for a copy
  */
-export async function showControls(holder, size, isAsked) {
+export async function showControls(holder, manifest, isAsked) {
+  let size = megabytes(manifest);
   const status = element("p", { role: "status" });
   const progress = element("progress", { ariaLabel: t("saved_copy") });
   const start = button(t("save_offline", { size }), () => save(true));
@@ -47,7 +48,7 @@ export async function showControls(holder, size, isAsked) {
     else if (status.textContent !== message) status.textContent = message;
   };
 
-  /** @param {boolean} isNew or else there is a whole copy, and a host that can't be reached is no news */
+  /** @param {boolean} isNew or else the copy is this page's own build, and a host that can't be reached is no news */
   async function save(isNew) {
     const { signal } = (saving = new AbortController());
     if (isNew) onProgress(0);
@@ -64,5 +65,5 @@ export async function showControls(holder, size, isAsked) {
     }
   }
 
-  await save(isAsked || !(await hasCopy()));
+  await save(isAsked || !(await isWhole(CACHE_PREFIX + manifest.version)));
 }

@@ -1,0 +1,71 @@
+"""How well `papershelf.recommend` finds a subject from three of its papers.
+
+A paper belongs to a subject if the subject's `pattern` matches its title or abstract.
+"""
+
+import json
+import random
+import re
+import subprocess
+import sys
+import tempfile
+from argparse import ArgumentParser
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import mean
+
+from benchmarks import peers
+from benchmarks.browser import chromium
+
+_DRAWS = 5
+_RECOMMEND = """async ([like, unlike, limit]) =>
+  (await papershelf.recommend({ like, unlike }, { limit })).results.map(({ id }) => id)"""
+Recommend = Callable[[Sequence[str], Sequence[str], int], list[str]]
+
+
+def one_subject(recommend: Recommend, subjects: Sequence[Sequence[str]], chance: random.Random) -> None:
+    first, skipped, dismissed = [], [], []
+    for subject in (subject for subject in subjects for _ in range(_DRAWS)):
+        like = chance.sample(subject, 3)
+        found = recommend(like, [], 20)
+        wrong = [key for key in found[:10] if key not in subject]
+        first.append(1 - len(wrong) / 10)
+        skipped.append(mean(key in subject for key in [key for key in found if key not in wrong][:10]))
+        dismissed.append(mean(key in subject for key in recommend(like, wrong, 10)))
+    print(f"Precision at 10: {mean(first):.3f}")
+    print(f"With the wrong ones dismissed: {mean(dismissed):.3f}; with them just skipped: {mean(skipped):.3f}")
+
+
+def two_subjects(recommend: Recommend, subjects: Sequence[Sequence[str]], chance: random.Random) -> None:
+    right, shared = [], []
+    for _ in range(_DRAWS * len(subjects)):
+        pair = chance.sample(subjects, 2)
+        found = recommend([key for subject in pair for key in chance.sample(subject, 3)], [], 20)
+        right.append(mean(any(key in subject for subject in pair) for key in found))
+        shared.append(all(sum(key in subject for key in found) >= 5 for subject in pair))
+    print(f"Two subjects, precision at 20: {mean(right):.3f}; each has five or more in {mean(shared):.0%} of pairs")
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("papers", type=Path)
+    parser.add_argument("subjects", type=Path, help="JSON lines, each with a `pattern`")
+    parser.add_argument("--site", type=Path, help="the site of these papers, if it is built already")
+    arguments = parser.parse_args()
+    texts = {p.id: f"{p.heading.plain} {p.abstract.plain}" for p in peers.read_catalog(arguments.papers).papers}
+    patterns = [re.compile(json.loads(line)["pattern"], re.I) for line in arguments.subjects.read_bytes().splitlines()]
+    subjects = [sorted(key for key, text in texts.items() if pattern.search(text)) for pattern in patterns]
+    with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
+        site = (arguments.site or Path(scratch, "site")).resolve()
+        if not arguments.site:
+            subprocess.run([sys.executable, "-m", "papershelf", "build", arguments.papers, "-d", site], check=True)
+        page = browser.new_page()
+        page.goto((site / "search.html").as_uri())
+        for measure in (one_subject, two_subjects):
+            measure(lambda *given: page.evaluate(_RECOMMEND, list(given)), subjects, random.Random(0))
+        size = sum(path.stat().st_size for path in site.glob("assets/papershelf/data/profiles-*"))
+        print(f"Data: {size / 1e6:.2f} MB")
+
+
+if __name__ == "__main__":
+    main()
