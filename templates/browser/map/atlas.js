@@ -1,0 +1,117 @@
+// The map's data (site/sections/map.py) as points and regions. Nothing here needs a browser.
+
+const BITS = 12;
+const MOST = 2 ** BITS - 1;
+
+/**
+ * @typedef {{clusters: [slug: string, label: string, parent: number, hue: number][], points: string}} StoredMap
+ * @typedef {{left: number, top: number, right: number, bottom: number}} Box
+ * @typedef {{slug: string, label: string, hue: number, parent?: Region, parts: Region[], members: number[],
+ *   x: number, y: number}} Region a cluster, with the place of its label
+ */
+
+export class Atlas {
+  /**
+   * @param {StoredMap} stored
+   * @param {boolean} isUpright turns the map for a screen that is higher than wide
+   */
+  constructor({ clusters, points }, isUpright) {
+    const bytes = new DataView(Uint8Array.from(atob(points), (letter) => letter.charCodeAt(0)).buffer);
+    this.size = bytes.byteLength / 4;
+    this.x = new Float32Array(this.size);
+    this.y = new Float32Array(this.size);
+    /** Each paper's narrowest region, numbered from 1. */
+    this.region = new Uint8Array(this.size);
+    /** @type {Region[]} Parts come after their parents. */
+    this.regions = [];
+    for (const [slug, label, parent, hue] of clusters) {
+      /** @type {Region} */
+      const region = { slug, label, hue, parent: this.regions[parent], parts: [], members: [], x: 0, y: 0 };
+      region.parent?.parts.push(region);
+      this.regions.push(region);
+    }
+    const [across, down] = isUpright ? [this.y, this.x] : [this.x, this.y];
+    for (let n = 0; n < this.size; n++) {
+      const packed = bytes.getUint32(4 * n, true);
+      across[n] = (packed & MOST) / MOST;
+      down[n] = ((packed >> BITS) & MOST) / MOST;
+      this.region[n] = packed >>> (2 * BITS);
+      this.regionOf(n)?.members.push(n);
+      this.regionOf(n)?.parent?.members.push(n);
+    }
+    for (const region of this.regions) {
+      // The median, since a few members lie far out.
+      const middle = (/** @type {Float32Array} */ values) =>
+        Float32Array.from(region.members, (n) => values[n]).sort()[region.members.length >> 1];
+      [region.x, region.y] = [middle(this.x), middle(this.y)];
+    }
+    this.box = this.boxOf(this.x.keys());
+    const { left, top, right, bottom } = this.box;
+    /** About the distance between two papers that lie side by side. */
+    this.spacing = 0.62 * Math.sqrt(((right - left) * (bottom - top)) / this.size) || 0.05;
+  }
+
+  /**
+   * @param {number} ordinal
+   * @returns {Region | undefined}
+   */
+  regionOf(ordinal) {
+    return this.regions[this.region[ordinal] - 1];
+  }
+
+  /**
+   * @param {Iterable<number>} ordinals
+   * @returns {Box}
+   */
+  boxOf(ordinals) {
+    let [left, top, right, bottom] = [1, 1, 0, 0];
+    for (const n of ordinals) {
+      left = Math.min(left, this.x[n]);
+      top = Math.min(top, this.y[n]);
+      right = Math.max(right, this.x[n]);
+      bottom = Math.max(bottom, this.y[n]);
+    }
+    return { left, top, right, bottom };
+  }
+
+  /**
+   * The nearest paper within reach, or -1.
+   * @param {number[]} place
+   * @param {number} reach
+   * @param {Uint8Array} [among]
+   */
+  nearest([x, y], reach, among) {
+    let [found, least] = [-1, reach ** 2];
+    for (let n = 0; n < this.size; n++) {
+      const distance = (this.x[n] - x) ** 2 + (this.y[n] - y) ** 2;
+      if (distance < least && (!among || among[n])) [found, least] = [n, distance];
+    }
+    return found;
+  }
+
+  /**
+   * The papers inside an outline, those in its middle first.
+   * @param {number[][]} corners
+   */
+  inside(corners) {
+    const found = [];
+    for (let n = 0; n < this.size; n++) {
+      let isInside = false;
+      for (let at = 0, before = corners.length - 1; at < corners.length; before = at++) {
+        const a = corners[at];
+        const b = corners[before];
+        if (a[1] > this.y[n] === b[1] > this.y[n]) continue;
+        if (this.x[n] < a[0] + ((b[0] - a[0]) * (this.y[n] - a[1])) / (b[1] - a[1])) isInside = !isInside;
+      }
+      if (isInside) found.push(n);
+    }
+    return this.fromTheMiddle(found);
+  }
+
+  /** @param {number[]} ordinals */
+  fromTheMiddle(ordinals) {
+    const [x, y] = [this.x, this.y].map((values) => ordinals.reduce((sum, n) => sum + values[n], 0) / ordinals.length);
+    const distance = (/** @type {number} */ n) => (this.x[n] - x) ** 2 + (this.y[n] - y) ** 2;
+    return [...ordinals].sort((a, b) => distance(a) - distance(b));
+  }
+}
