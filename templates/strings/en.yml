@@ -243,3 +243,37 @@ interest_about: About
 interest_not: Without
 interest_like: Like
 interest_no_match: No paper is a good match yet.
+
+clusters: Clusters
+all_clusters: All clusters
+by_cluster: By cluster
+facet_cluster: Cluster
+clusters_label: "Computed clusters:"
+track_clusters_label: "Computed clusters here:"
+clusters_computed: These clusters and their names are computed from titles and abstracts. They can err, and change as papers are added.
+cluster_computed: Computed from titles and abstracts
+cluster_parts: Clusters within it
+search_cluster: Search in this cluster
+central_first: Papers, the most central first
+nearby_label: "Nearby:"
+growing: Growing
+growing_label: "Growing:"
+growth_since: Share of the papers since {since}, against the share before.
+map: Map
+open_map: See the map
+on_the_map: On the map
+map_search: Find on the map
+map_no_filter: No filter
+map_stars: My stars
+map_no_stars: You have starred no papers yet.
+map_region: Select a region
+map_in_region: "{n} paper in this region|{n} papers in this region"
+map_in_search: Open in search
+map_cluster_page: The cluster’s page
+map_close: Close the list
+map_described: A map of {n} papers. The arrow keys move it, and + and − zoom. The list below it leads to the same papers.
+map_explained: Each of the {n} points is a paper, and similar papers lie close together. Long distances mean little. Drag to move, scroll or pinch to zoom, and tap a point or a name.
+map_needs_script: The map needs JavaScript.
+zoom_in: Zoom in
+zoom_out: Zoom out
+zoom_whole: Show the whole map

@@ -243,3 +243,37 @@ interest_about: 关键词
 interest_not: 排除
 interest_like: 示例论文
 interest_no_match: 暂时没有合适的论文。
+
+clusters: 主题簇
+all_clusters: 全部主题簇
+by_cluster: 按主题簇
+facet_cluster: 主题簇
+clusters_label: 自动归类：
+track_clusters_label: 本方向的主题簇（自动归类）：
+clusters_computed: 主题簇及其名称根据标题和摘要自动计算得出，可能有误，也会随新论文的加入而变化。
+cluster_computed: 根据标题和摘要自动归类
+cluster_parts: 下属主题簇
+search_cluster: 在此主题簇中搜索
+central_first: 论文（最具代表性的在前）
+nearby_label: 相近：
+growing: 增长中
+growing_label: 增长中：
+growth_since: 自 {since} 起在论文中的占比与此前占比之比。
+map: 地图
+open_map: 查看论文地图
+on_the_map: 在地图上查看
+map_search: 在地图上查找
+map_no_filter: 不筛选
+map_stars: 我的收藏
+map_no_stars: 你还没有收藏论文。
+map_region: 圈选区域
+map_in_region: 此区域有 {n} 篇论文
+map_in_search: 在搜索页打开
+map_cluster_page: 主题簇页面
+map_close: 关闭列表
+map_described: {n} 篇论文的地图。方向键移动，+ 和 − 缩放。下方的列表通向同样的论文。
+map_explained: {n} 个点各代表一篇论文，相似的论文彼此靠近，较远的距离没有多少含义。拖动可移动，滚动或双指可缩放，点按可查看论文或主题簇。
+map_needs_script: 地图需要 JavaScript。
+zoom_in: 放大
+zoom_out: 缩小
+zoom_whole: 显示完整地图

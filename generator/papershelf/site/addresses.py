@@ -13,6 +13,7 @@ from papershelf.text import slugs
 HOME, SEARCH, READING_LIST, OFFLINE_PAPER = "index", "search", "reading-list", "offline/paper"
 PAPERS, TRACKS, AUTHORS, NEW = "papers/index", "tracks/index", "authors/index", "new/index"
 UNTRACKED, VENUES = "tracks/untracked", "venues/index"
+CLUSTERS, MAP = "clusters/index", "map"
 ASSETS = "assets/papershelf"
 FEED = "feed.xml"
 ROOT = '"~/'
@@ -33,6 +34,10 @@ def of_letter(letter: str) -> str:
 
 def of_track(track: Track | None) -> str:
     return f"tracks/{track.slug}" if track else UNTRACKED
+
+
+def of_cluster(slug: str) -> str:
+    return f"clusters/{slug}"
 
 
 def of_edition(edition: str) -> str:

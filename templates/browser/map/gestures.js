@@ -48,7 +48,11 @@ export function watchGestures(stage, actions) {
     stage.setPointerCapture(event.pointerId);
     if (gesture?.corners) actions.outline([], false); // a second finger means zooming
     const corners = pressed.size === 1 && (event.shiftKey || actions.isOutlining()) ? [pointOf(event)] : undefined;
-    gesture = { target: /** @type {HTMLElement} */ (event.target), travelled: pressed.size > 1 ? Infinity : 0, corners };
+    gesture = {
+      target: /** @type {HTMLElement} */ (event.target),
+      travelled: pressed.size > 1 ? Infinity : 0,
+      corners,
+    };
   };
   stage.onpointermove = (event) => {
     if (!gesture || !pressed.has(event.pointerId)) {

@@ -46,7 +46,11 @@ async function start(shelf) {
       if (own !== turn) return;
       const isOnly = filters.length === 1 && filters[0][1].length === 1 && !asked.get("q") && !asked.has("stars");
       const region = isOnly ? atlas.regions.find(({ slug }) => slug === asked.get("cluster")) : undefined;
-      const found = paper ? [paper.ordinal] : region ? atlas.fromTheMiddle(region.members) : (lit ?? (id ? [] : undefined));
+      const found = paper
+        ? [paper.ordinal]
+        : region
+          ? atlas.fromTheMiddle(region.members)
+          : (lit ?? (id ? [] : undefined));
       stage.light(lit);
       stage.mark((chosen = paper?.ordinal ?? -1));
       if (!found) return panel.hide();

@@ -42,7 +42,7 @@ export class Panel {
     if (ordinals.length > 1 && ordinals.length <= MOST_STARRED_AT_ONCE) {
       const cards = () => mapGently(ordinals, (n) => this.shelf.card(n));
       const star = () => this.guarded(async () => starAll(await cards()));
-      tools.push(button(t("map_star_all"), star));
+      tools.push(button(t("star_all", { n: ordinals.length }), star));
     }
     part(".ps-buttons", this.node).replaceChildren(...tools);
     this.rows.replaceChildren();

@@ -29,7 +29,9 @@ class Timeline(NamedTuple):
         odds = self.is_recent.sum() / self.is_earlier.sum()
         chance = odds / (1 + odds)
         deviation = (chance * (1 - chance) * (recent + earlier)) ** 0.5
-        is_real = recent >= _FEWEST_RECENT and recent - 0.5 - chance * (recent + earlier) >= _LEAST_DEVIATIONS * deviation
+        is_real = (
+            recent >= _FEWEST_RECENT and recent - 0.5 - chance * (recent + earlier) >= _LEAST_DEVIATIONS * deviation
+        )
         factor = float(recent / max(earlier, 1) / odds)
         return factor if is_real and factor >= _LEAST_FACTOR else 0
 

@@ -2,10 +2,12 @@
 
 from papershelf.site.documents import Section
 from papershelf.site.sections.authors import Authors
+from papershelf.site.sections.clusters import Clusters
 from papershelf.site.sections.days import Days
 from papershelf.site.sections.fields import Fields
 from papershelf.site.sections.home import Home
 from papershelf.site.sections.interests import Interests
+from papershelf.site.sections.map import Map
 from papershelf.site.sections.papers import Papers
 from papershelf.site.sections.reading import Reading
 from papershelf.site.sections.redirects import Redirects
@@ -23,6 +25,8 @@ SECTIONS: tuple[type[Section], ...] = (
     Venues,
     Days,
     Interests,
+    Clusters,
+    Map,
     Search,
     Reading,
     Redirects,

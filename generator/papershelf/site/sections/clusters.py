@@ -71,7 +71,9 @@ class Clusters(Section):
     def _in_track(self, track: Track) -> list[tuple[Cluster, int]]:
         """The narrowest clusters that hold most of a large track's papers, each with how many."""
         papers = self.catalog.tracks[track]
-        found = Counter(one for paper in papers for one in self._of_paper(paper) if one.slug not in self._overview.parts)
+        found = Counter(
+            one for paper in papers for one in self._of_paper(paper) if one.slug not in self._overview.parts
+        )
         common = [(one, size) for one, size in found.most_common(_MOST_IN_A_TRACK) if size >= _FEWEST_IN_A_TRACK]
         return common if len(papers) > _LARGE_TRACK and len(common) > 1 else []
 
@@ -113,4 +115,7 @@ class Clusters(Section):
         for one in self._clusters.values():
             target = where.url(at.of_cluster(one.slug))
             for page in map(at.of_cluster, one.aliases):
-                yield where.file(page), self.writer.render("redirect.html", root=where.root(page), target=target).encode()
+                yield (
+                    where.file(page),
+                    self.writer.render("redirect.html", root=where.root(page), target=target).encode(),
+                )
