@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-import bibtexparser
 import openpyxl
 import rispy
+from bibtexparser.entrypoint import parse_string
 from bibtexparser.middlewares.names import split_multiple_persons_names
 from pylatexenc.latex2text import LatexNodes2Text
 
@@ -61,7 +61,7 @@ def _table(text: str) -> Iterator[Entry]:
 
 def _bibtex(text: str) -> Iterator[Entry]:
     plain = LatexNodes2Text().latex_to_text
-    for entry in bibtexparser.parse_string(text).entries:
+    for entry in parse_string(text).entries:
         row = {key.lower(): str(value) for key, value in entry.items()}
         found = _named({key: plain(re.sub(r"(?<!\\)%", r"\\%", value)) for key, value in row.items()})
         yield found | {

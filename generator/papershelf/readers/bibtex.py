@@ -34,7 +34,7 @@ class _Library:
     """The entries of some files, with their values spelled out."""
 
     def __init__(self, parsed: Iterable[Entry], beside: "_Library | None" = None) -> None:
-        self.strings = ChainMap[str, str]({}, beside.strings if beside else journals.STANDARD_STRINGS)
+        self.strings: ChainMap[str, str] = ChainMap({}, beside.strings if beside else journals.STANDARD_STRINGS)
         self.undefined: dict[str, int] = {}
         self.entries: list[tuple[Entry, Fields]] = []
         parsed = list(parsed)

@@ -37,10 +37,10 @@ def edition(texts: Sequence[str], badges: Sequence[str] = ()) -> dict[str, Any]:
         if match[1].lower() == "arxiv":
             preprint = {"venue": "arXiv", "year": year}
     years = (
-        match[1]
+        dated[1]
         for text in texts
         if text.count(" ") < 7 or "(" in text or text[-4:].isdecimal()
-        if (match := _YEAR.search(text))
+        if (dated := _YEAR.search(text))
     )
     alone = next(
         (

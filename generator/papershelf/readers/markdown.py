@@ -137,7 +137,7 @@ def _entries(
     elif block.kind == "Item":
         # Papers below an item make it a heading, unless it is a paper itself.
         own = Block("Item", block.line, spans=block.spans)
-        below = []
+        below: list[Block] = []
         for child in block.children:
             is_entry = not _is_detail(child) and _holds_a_paper(child)
             (below if is_entry or (below and not _is_detail(child)) else (below[-1] if below else own).children).append(
@@ -203,7 +203,7 @@ def _table_row(row: Block, header: Sequence[str], columns: Columns) -> dict[str,
             spans = [] if field and not urls else spans
         loose += [*spans, BREAK]
     found = (items.paper(loose, cell.spans) for cell in titles if cell.spans)
-    fields = max(found, key=lambda one: len(one["title"]), default={"title": ""})
+    fields: dict[str, Any] = max(found, key=lambda one: len(one["title"]), default={"title": ""})
     # The header vouches even for a short title.
     short = next(
         (cell.text for cell in titles if cell.text and not items.link_kind(cell.text) and "://" not in cell.text), ""
