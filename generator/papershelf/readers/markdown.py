@@ -139,10 +139,10 @@ def _entries(
         own = Block("Item", block.line, spans=block.spans)
         below: list[Block] = []
         for child in block.children:
-            is_entry = not _is_detail(child) and _holds_a_paper(child)
-            (below if is_entry or (below and not _is_detail(child)) else (below[-1] if below else own).children).append(
-                child
-            )
+            if not _is_detail(child) and (below or _holds_a_paper(child)):
+                below.append(child)
+            else:
+                (below[-1] if below else own).children.append(child)
         fields = _fields(own)
         if below:
             if _is_paper(fields):
@@ -186,7 +186,7 @@ def _table_row(row: Block, header: Sequence[str], columns: Columns) -> dict[str,
         spans = items.with_bare_links(cell.spans)
         urls = [span.url for span in spans if span.url.startswith("http")]
         field = columns.field_of(name)
-        if _TITLE_HEADER.search(name) or field == "title":
+        if field == "title" or (field in (None, "paper") and _TITLE_HEADER.search(name)):
             titles.append(Block(cell.kind, cell.line, spans=spans))
         elif field in _LINK_COLUMNS:  # its name labels the links that have no label
             spans = [

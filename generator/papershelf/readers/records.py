@@ -127,8 +127,7 @@ def _from_hints(cells: Cells, values: Mapping[str, Any]) -> dict[str, Any]:
         }
     if "status" in cells:
         found["presentation"] = vocabulary.known_presentation(str(cells["status"])) or found.get("presentation")
-    if "page_start" in cells:
-        ends = (*cells["page_start"][:1], *cells.get("page_end", ())[:1])
+    if ends := (*cells.get("page_start", ())[:1], *cells.get("page_end", ())[:1]):
         found["pages"] = "-".join(dict.fromkeys(FIELDS["pages"].read([cell]) for cell in ends))
     if "arxiv" in cells:
         found["arxiv_version"] = identifiers.arxiv_version(cells["arxiv"][0])

@@ -69,10 +69,14 @@ class Papers(Section):
         html = paper.abstract.html
         return html + self.writer.fields.translated_abstracts(paper) if html and paper.fields else html
 
+    @cached_property
+    def _keys(self) -> dict[str, str]:
+        return citations.keys(self.catalog.papers)
+
     def _citations(self, paper: Paper) -> list[str]:
         """The abstract is stored once, with the card: here each run of it is its number between two marks."""
         texts = [
-            citations.bibtex(paper, self.writer.markup),
+            citations.bibtex(paper, self.writer.markup, self._keys.get(paper.id, "")),
             citations.ris(paper),
             spreadsheet.row(paper, self.catalog.fields),
         ]
