@@ -19,6 +19,7 @@ nav:
   - Manual:
       - publishing.md
       - inputs.md
+      - formats.md
       - fields.md
       - corrections.md
       - fetching.md
