@@ -277,3 +277,36 @@ map_needs_script: The map needs JavaScript.
 zoom_in: Zoom in
 zoom_out: Zoom out
 zoom_whole: Show the whole map
+
+# The programme
+programme: Programme
+my_schedule: My schedule
+sessions: Sessions
+facet_day: Day
+facet_session: Session
+facet_room: Room
+day_number: Day {number}
+no_day: Not yet scheduled
+session_number: Session {number}
+session_unnamed: Talks
+session_link: Link
+session_before: Earlier in this room
+session_after: Later in this room
+session_parallel: At the same time
+chaired_by: "Chair: {names}"
+poster_number: Poster {number}
+more_papers: and {n} more
+times_in: Times are in {zone}
+time_zone: Time zone
+venue_time: Venue time
+own_time: Your time ({zone})
+on_now: Now
+on_next: Next
+calendar_of_all: Calendar file
+add_to_calendar: Add to calendar
+save_calendar: Download calendar
+print_schedule: Print
+schedule_empty: Star talks and posters, and they appear here by day.
+clashes_with: "Clashes with: {others}"
+n_clashes: "{n} clash|{n} clashes"
+n_unplanned: "{n} more on your list is not in the programme|{n} more on your list are not in the programme"

@@ -277,3 +277,36 @@ map_needs_script: 地图需要 JavaScript。
 zoom_in: 放大
 zoom_out: 缩小
 zoom_whole: 显示完整地图
+
+# The programme
+programme: 会议日程
+my_schedule: 我的日程
+sessions: 场次
+facet_day: 日期
+facet_session: 场次
+facet_room: 会场
+day_number: 第 {number} 天
+no_day: 日期待定
+session_number: 第 {number} 场
+session_unnamed: 报告
+session_link: 链接
+session_before: 本会场上一场
+session_after: 本会场下一场
+session_parallel: 同时进行
+chaired_by: 主持：{names}
+poster_number: 海报 {number}
+more_papers: 另有 {n} 篇
+times_in: 时区：{zone}
+time_zone: 时区
+venue_time: 会场时间
+own_time: 你的时间（{zone}）
+on_now: 正在进行
+on_next: 即将开始
+calendar_of_all: 日历文件
+add_to_calendar: 添加到日历
+save_calendar: 下载日历
+print_schedule: 打印
+schedule_empty: 收藏报告或海报后，它们会按日期排在这里。
+clashes_with: 时间冲突：{others}
+n_clashes: "{n} 处冲突"
+n_unplanned: 列表中另有 {n} 篇不在日程内

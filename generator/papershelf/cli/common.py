@@ -1,22 +1,16 @@
 """What several commands do."""
 
-import os
 import sys
 from argparse import Namespace
-from datetime import UTC, date, datetime
 
 from papershelf.catalog.loading import Shelf, load
+from papershelf.core.clock import today as today
 from papershelf.core.errors import ShelfError, count
 from papershelf.core.project import Project
 
 
 def say(message: object) -> None:
     print(message, file=sys.stderr)
-
-
-def today() -> date:
-    epoch = os.environ.get("SOURCE_DATE_EPOCH")
-    return (datetime.fromtimestamp(int(epoch), UTC) if epoch else datetime.now(UTC)).date()
 
 
 def load_and_warn(project: Project, arguments: Namespace) -> Shelf:

@@ -1,8 +1,10 @@
 // What runs on every page.
 
 import { startOffline } from "../common/offline.js";
+import { wantsOwnTime } from "../common/own-time.js";
 import { element } from "../common/page.js";
 import { recommend } from "../common/personal.js";
+import { loadScript } from "../common/scripts.js";
 import { addStar, showListState } from "../common/stars.js";
 import { LIST_CHANGED } from "../common/storage.js";
 import { addAbstracts, addOpenAll } from "./abstracts.js";
@@ -24,4 +26,6 @@ for (const card of document.querySelectorAll(".ps-card")) addStar(/** @type {HTM
 showListState();
 addEventListener(LIST_CHANGED, showListState);
 startOffline();
+// If it fails to load, the times stay the venue's, and say so.
+if (wantsOwnTime() && !document.getElementById("ps-clock")) loadScript("programme").catch(() => {});
 papershelf.recommend = recommend;

@@ -9,6 +9,7 @@ from papershelf.site.sections.home import Home
 from papershelf.site.sections.interests import Interests
 from papershelf.site.sections.map import Map
 from papershelf.site.sections.papers import Papers
+from papershelf.site.sections.programme import Programme
 from papershelf.site.sections.reading import Reading
 from papershelf.site.sections.redirects import Redirects
 from papershelf.site.sections.search import Search
@@ -27,6 +28,7 @@ SECTIONS: tuple[type[Section], ...] = (
     Interests,
     Clusters,
     Map,
+    Programme,
     Search,
     Reading,
     Redirects,
