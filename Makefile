@@ -3,7 +3,7 @@ BIN := .venv/bin
 SHARED := ../shared/data
 PAPERS ?= $(if $(wildcard $(SHARED)/icml2026-5k.jsonl.xz),$(SHARED)/icml2026-5k.jsonl.xz,example)
 
-.PHONY: site serve test lint bundles bench
+.PHONY: site serve test test-browsers lint bundles bench
 
 site: .venv/site.stamp
 	$(BIN)/papershelf build $(SOURCES) -d site
@@ -14,6 +14,10 @@ serve: .venv/site.stamp
 test: .venv/test.stamp
 	@$(BIN)/python -m tests.browser.chromium
 	$(BIN)/pytest -n 2 --dist loadfile $(TESTS)
+
+test-browsers: .venv/test.stamp
+	.ci/install-browsers
+	PATH="$$PATH:$(CURDIR)/.venv/gecko/bin" xvfb-run --auto-servernum $(BIN)/pytest tests/browser/every_browser.py
 
 lint: .venv/lint.stamp .venv/bench.stamp node_modules/.stamp
 	$(BIN)/ruff check .

@@ -27,6 +27,7 @@ nav:
       - customising.md
       - searching.md
       - reading.md
+      - offline.md
       - text.md
       - commands.md
       - settings.md

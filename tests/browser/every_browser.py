@@ -38,7 +38,7 @@ def firefox():
 
 def webkit():
     options = webdriver.WebKitGTKOptions()
-    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit*gtk-*/MiniBrowser")))
+    options.binary_location = str(min(Path("/usr/lib").glob("*/webkit*gtk-*/MiniBrowser")))
     options.add_argument("--automation")
     return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(shutil.which("WebKitWebDriver")))
 

@@ -1,0 +1,144 @@
+"""A reader's own order, on 160 invented papers about four subjects."""
+
+import json
+import random
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.browser import serving
+from tests.browser.steps import headings, open_search
+from tests.browser.test_offline import save
+from tests.support import digest, paper, prose, run
+
+SUBJECTS = {
+    "Glacier melt": "ice snow crevasse moraine fjord iceberg polar meltwater firn summit",
+    "Protein folding": "residue enzyme helix ligand peptide antibody mutation backbone docking amino",
+    "Robot grasping": "gripper torque wrist tactile finger actuator joint friction slip arm",
+    "Auction design": "bidder price revenue seller buyer welfare reserve payment market budget",
+}
+ROWS = "#ps-suggested .ps-card"
+
+
+def invented(number):
+    chance, subject = random.Random(number), list(SUBJECTS)[number % 4]
+    words = chance.sample(SUBJECTS[subject].split(), 6)
+    abstract = f"We study {subject.lower()} with {', '.join(words)}. {prose(number, 12)}"
+    title = f"{subject} by {prose(f'title {number}', 2)[9:-1]}"
+    return paper(number, title=title, abstract=abstract, track=f"Hall {'AB'[number // 80]}")
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    root = tmp_path_factory.mktemp("subjects")
+    run("build", cwd=digest(root, map(invented, range(160))))
+    return root / "site"
+
+
+@pytest.fixture
+def disk(site):
+    return f"{site.as_uri()}/"
+
+
+def subjects(titles):
+    return Counter(title.partition(" by ")[0] for title in titles)
+
+
+def star(page, base, query, count):
+    open_search(page, base, query)
+    for number in range(count):
+        page.locator("#ps-results .ps-star").nth(number).click()
+    return headings(page)[:count]
+
+
+def suggested(page):
+    page.wait_for_selector("#ps-suggested[aria-busy=false] .ps-card")
+    return headings(page, "#ps-suggested")
+
+
+def test_from_the_home_page_to_thirty_papers_without_typing(new_page, disk):
+    page = new_page(viewport={"width": 390, "height": 740})
+    page.goto(f"{disk}index.html")
+    page.get_by_role("link", name="Find the papers for you").click()
+    for subject in ("Glacier melt", "Robot grasping"):
+        page.get_by_role("button", name=subject).first.click()
+    expect(page.locator(".ps-why", has_text="Robot grasping")).to_have_count(15)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    page.get_by_role("button", name="Star all these").click()
+    page.click("#ps-for-you a:text('Reading list')")
+    expect(page.locator("#ps-saved .ps-card")).to_have_count(30)
+    assert subjects(headings(page, "#ps-saved")) == {"Glacier melt": 15, "Robot grasping": 15}
+
+
+def test_each_interest_has_its_share_and_its_reason(page, disk):
+    stars = star(page, disk, "glacier", 8) + star(page, disk, "auction", 1)
+    page.goto(f"{disk}for-you.html")
+    titles = suggested(page)
+    assert subjects(titles[:10]) == {"Glacier melt": 8, "Auction design": 2}
+    for title, why in zip(titles, page.locator(".ps-why span").all_text_contents(), strict=True):
+        assert any(one in why and subjects([one]) == subjects([title]) for one in stars)
+    for shown in (60, 90, 120, 150, 151):
+        page.get_by_role("button", name="Show more").click()
+        expect(page.locator(ROWS)).to_have_count(shown)
+    assert len({*suggested(page), *stars}) == 160
+    expect(page.get_by_role("button", name="Show more")).to_be_hidden()
+
+
+def test_a_list_is_ordered_across_its_pages_without_the_read_and_dismissed(page, disk):
+    read, kept = star(page, disk, 'protein track:"hall b"', 2)
+    page.goto(f"{disk}reading-list.html")
+    page.get_by_label("Read", exact=True).first.check()
+    page.goto(f"{disk}tracks/hall-b.html")
+    page.get_by_role("link", name="Order for me").click()
+    titles = suggested(page)
+    assert (titles[0], subjects(titles[:19]), read in titles) == (kept, {"Protein folding": 19}, False)
+    page.locator(ROWS).nth(1).get_by_role("button", name="Not for me").click()
+    assert suggested(page) == titles
+    page.get_by_role("button", name="Suggest anew").click()
+    expect(page.locator("#ps-status")).to_contain_text("78 papers, in the order of your interests. 2 that you read")
+    assert titles[1] not in suggested(page)
+
+
+def test_interests_travel_in_the_file_and_work_offline(page, new_page, disk, site):
+    page.goto(f"{disk}for-you.html")
+    page.get_by_role("button", name="Protein folding").first.click()
+    page.get_by_label("An interest, in your own words").fill("bidders <b>")
+    page.keyboard.press("Enter")
+    expect(page.locator(".ps-why", has_text="“bidders <b>”")).to_have_count(15)
+    page.get_by_role("button", name="Not for me").first.click()
+    page.reload()
+    titles = suggested(page)
+    assert subjects(titles) == {"Protein folding": 15, "Auction design": 15}
+    page.goto(f"{disk}reading-list.html")
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Save as a file").click()
+    assert json.loads(Path(saved.value.path()).read_text())["version"] == 1
+
+    other = new_page(may_fail_to_load=True)
+    with serving(site) as server:
+        save(other, server.url)
+        server.is_reachable = False
+        other.goto(f"{server.url}reading-list.html")
+        other.set_input_files("input[type=file]", saved.value.path())
+        expect(other.locator(".ps-toast")).to_contain_text("Imported")
+        other.get_by_role("link", name="For you").click()
+        assert suggested(other) == titles
+
+
+def test_recommend_from_a_script(page, site):
+    def recommend(taste, limit=10):
+        return page.evaluate("([taste, limit]) => papershelf.recommend(taste, {limit})", [taste, limit])["results"]
+
+    with serving(site) as server:
+        open_search(page, server.url, "robot")
+        assert not [path for path in server.requested if "profiles" in path or "for-you" in path]
+        like = page.locator("#ps-results .ps-card").evaluate_all("rows => rows.map((row) => row.dataset.paperId)")[:3]
+        found = recommend({"like": [*like, "000000000000"]})
+        assert subjects(one["heading"] for one in found) == {"Robot grasping": 10}
+        assert {one["because"]["name"] for one in found} <= set(like)
+        unlike = [found[0]["id"]]
+        everything = [one["id"] for one in recommend({"like": like, "unlike": unlike}, 1000)]
+        assert len(everything) == len(set(everything) - {*like, *unlike}) == 156
+        assert recommend({}) == []
