@@ -55,15 +55,15 @@ def decode(data: bytes, reading: Reading) -> str:
         cause = f"some bytes are not {reading.encoding} and show as �"
         reading.warnings.append(Problem(place, cause, "Mend them in the file."))
     text = text.replace("\ufeff", "").rstrip("\x00\x1a")
-    if "\x00" in text[: 2**20]:
-        raise _not_text(reading)
+    if (nul := text.find("\x00", 0, 2**20)) >= 0:
+        raise _not_text(reading.at(text.count("\n", 0, nul) + 1))
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def _detect(data: bytes, reading: Reading) -> str:
     """UTF-8 needs no guess. Of the other encodings that the manual promises, charset-normalizer picks one."""
-    if b"\x00" in data[:4096] or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        sample, choices = data[:4096], ["utf_16", "utf_16_le", "utf_16_be"]
+    if data[:4096].count(0) > len(data[:4096]) / 16 or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        sample, choices = data, ["utf_16", "utf_16_le", "utf_16_be"]
     elif _is_utf8(data):
         return "utf-8"
     else:
@@ -74,7 +74,7 @@ def _detect(data: bytes, reading: Reading) -> str:
     # Loose words have no language, and look messier than prose.
     best = from_bytes(sample, cp_isolation=choices, threshold=0.9, language_threshold=1.1).best()
     if not best:
-        raise _not_text(reading) if b"\x00" in sample else ShelfError(reading.at(), _UNKNOWN, _SET_ENCODING)
+        raise _not_text(reading.at()) if b"\x00" in data[:4096] else ShelfError(reading.at(), _UNKNOWN, _SET_ENCODING)
     if not best.encoding.startswith("utf"):
         reading.guesses.append(f"encoding {best.encoding}, from its bytes; `encoding:` overrides it")
     return best.encoding.replace("_", "-")
@@ -87,8 +87,9 @@ def _is_utf8(data: bytes) -> bool:
     return not broken or b"\xef\xbf\xbd" in data or len(text) - len(text.encode("ascii", "ignore")) > 3 * broken
 
 
-def _not_text(reading: Reading) -> ShelfError:
-    return ShelfError(reading.at(), "this is not a text file or a spreadsheet", "Move it out of the papers' folder.")
+def _not_text(place: Place) -> ShelfError:
+    cause = "this is not a text file or a spreadsheet: it has a NUL character"
+    return ShelfError(place, cause, "Remove that, or move the file out of the papers' folder.")
 
 
 def text_of(path: Path) -> str:

@@ -208,7 +208,7 @@ def _authors(text: str, is_apart: bool) -> str:
     text = tidy(re.split(r"[,(]?\s*(?:\b(?:In )?[A-Z]\w*[A-Z]\w*[ ,'’]*)?\(?\b(?:19|20)\d\d\b|\[", text)[0])
     if stated or not text:
         return text
-    if text[0] == "(" or ":" in text or re.search(r"\d", re.sub(r"<sup>.{0,9}?</sup>", "", text)):
+    if len(text) > 3000 or text[0] == "(" or ":" in text or re.search(r"\d", re.sub(r"<sup>.{0,9}?</sup>", "", text)):
         return ""
     if re.fullmatch(r"\S+ [^,]+, \S+ [^,]+", text) and " and " not in text:  # lists of papers don't invert names
         text = text.replace(",", ";")
