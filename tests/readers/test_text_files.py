@@ -53,3 +53,9 @@ def test_tables_that_were_pasted_together_each_follow_their_own_header():
     text = "Title,Authors\nNests,Ada Quill\nYear,Author,Paper Title,Author\n2020,Bo Wren,Eggs,Cy Fox\n"
     found = [(one.title, [name.text for name in one.authors], one.year) for one in read("a.csv", text).records]
     assert found == [("Nests", ["Ada Quill"], None), ("Eggs", ["Bo Wren", "Cy Fox"], 2020)]
+
+
+def test_a_total_is_no_paper_and_a_whole_number_has_no_point():
+    reading = read("a.csv", "Title,Volume,Page start,Page end\nTotal Recall,3.0,10.0,19.0\nTotal,3,10,19\n")
+    assert [(one.title, one.volume, one.pages) for one in reading.records] == [("Total Recall", "3", "10-19")]
+    assert not reading.warnings

@@ -21,6 +21,9 @@ _HEADER_WITHIN = 50
 _NAME_COLUMNS = "Add a header row with Title or Abstract, or name the columns with `columns:`."
 _GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")
 _TITLE_WORD = re.compile(r"^\s*(?:\w+ )?(?:title|abstract|name|(?:论文)?(?:标题|题目|题名|摘要))\s*$", re.I)
+_NO_ROW = re.compile(r"```|(?:(?:grand |sub)?totals?|sum|合计|总计)[:：]?(?:\t[\d.,%\t]+)?", re.I)
+_WHOLE = re.compile(r"^(\d{1,7})[.,]0$")
+_COUNTED = ("volume", "number", "pages", "page_start", "page_end")
 Cells = Sequence[str]
 csv.field_size_limit(2**31 - 1)
 
@@ -150,6 +153,8 @@ def _read_table(rows: Iterable[tuple[int, Cells | Skip]], reading: Reading, colu
         elif (cells[0].strip() == header[0] and _header(cells) == header) or _is_header(cells, columns):
             header = _header(cells)
             yield Skip(place, "the header again")
+        elif _NO_ROW.fullmatch("\t".join(cell.strip() for cell in cells if cell.strip())[:300]) and len(header) > 1:
+            yield Skip(place, "a total or a fence")
         elif any(cell.strip() for cell in cells[len(header) :]):
             remedy = "Put quotes around a cell that contains the delimiter."
             yield Skip(place, f"it has {len(cells)} cells where the header has {len(header)}", remedy)
@@ -159,4 +164,8 @@ def _read_table(rows: Iterable[tuple[int, Cells | Skip]], reading: Reading, colu
             )
         else:
             # Without the apostrophe that keeps a cell from being a formula.
-            yield Row(place, {name: _GUARD.sub("", cell) for name, cell in zip(header, cells, strict=False)})
+            fields = {name: _GUARD.sub("", cell) for name, cell in zip(header, cells, strict=False)}
+            plan = columns.plan(tuple(fields))
+            for name in (name for field in _COUNTED for name in plan.get(field, ())):
+                fields[name] = _WHOLE.sub(r"\1", fields[name])  # pandas writes 3.0 in a column with gaps
+            yield Row(place, fields)
