@@ -1,8 +1,10 @@
 """No rejected paper is published, whatever its column is called and however the decision is worded."""
 
+import io
 import json
 
 import pytest
+from openpyxl import Workbook
 
 from papershelf.core.errors import ShelfError
 from tests.support import digest, read
@@ -27,6 +29,7 @@ def kept(reading):
         ("Final Decision", ["Accept (Oral)", "Reject", "no decision", "Reject and resubmit"]),
         ("decision", ["Accept with minor revisions", "Major revision", "pending"]),
         ("Decision", ["Yes", "No"]),
+        ("Decision", ["Conditionally accepted pending revision", "Pending acceptance"]),
         ("Decision", ["Include", "Exclude", "Maybe"]),
         ("Accepted", ["Yes", "No", "FALSE", "0"]),
         ("Accepted?", ["x", "", ""]),
@@ -111,3 +114,19 @@ def test_a_column_that_is_shown_as_a_badge_still_decides(tmp_path, cli):
     papers = [{"title": "A", "Decision": "Accept"}, {"title": "B", "Decision": "Reject"}]
     digest(tmp_path, papers, block="{fields: {result: {column: Decision, kind: badge}}}")
     assert [json.loads(line)["fields"] for line in cli("export").out.splitlines()] == [{"result": "Accept"}]
+
+
+def test_a_sheet_or_a_file_may_be_named_for_its_decision():
+    book, saved = Workbook(), io.BytesIO()
+    for name, title in (("Accepted", "Paper A"), ("Rejected papers", "Paper B"), ("Rejection sampling", "Paper C")):
+        sheet = book.create_sheet(name)
+        sheet.append(["Title", "Authors"])
+        sheet.append([title, "Ada Quill"])
+    book.save(saved)
+    assert kept(read("a.xlsx", saved.getvalue())) == "AC"
+    assert kept(read("rejected.csv", "Title\nPaper A\n")) == ""
+
+
+def test_what_a_lab_has_only_submitted_is_not_dropped_in_silence():
+    reading = table("Status", "Accepted", "Under review")
+    assert (kept(reading), '"under review"' in reading.warnings[0].cause) == ("A", True)

@@ -94,9 +94,15 @@ def test_a_first_day_in_any_clear_spelling(text):
     assert one({"first_seen": text}).first_seen == date(2024, 3, 4)
 
 
-def test_an_ambiguous_first_day_is_named():
-    with pytest.raises(ShelfError, match="day or the month first"):
-        one({"first_seen": "3/4/2024"})
+@pytest.mark.parametrize(
+    ("other", "day"), [("25/4/2024", date(2024, 4, 3)), ("4/25/2024", date(2024, 3, 4)), ("5/6/2024", None)]
+)
+def test_an_ambiguous_first_day_follows_its_column_or_is_a_warning(other, day):
+    reading = read("a.csv", f"Title,first_seen\nA,3/4/2024\nB,{other}\n")
+    assert reading.records[0].first_seen == day
+    assert ['"3/4/2024" can be read with the day or the month first' in w.cause for w in reading.warnings] == [True] * (
+        not day
+    )
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,11 @@ from itertools import count, pairwise
 import numpy as np
 
 from papershelf.catalog.model import Paper
+from papershelf.fields.own import searched_texts
 from papershelf.text import words
 
-FIELDS = ("method", "title", "authors", "topics", "abstract")
-METHOD, TITLE, AUTHORS, TOPICS, ABSTRACT = range(len(FIELDS))
+FIELDS = ("method", "title", "authors", "topics", "abstract", "notes")
+METHOD, TITLE, AUTHORS, TOPICS, ABSTRACT, NOTES = range(len(FIELDS))
 GAP = "\0"
 """Stands between two names or keywords, so that no phrase runs from one into the next. It is word 0."""
 
@@ -28,7 +29,15 @@ def field_texts(paper: Paper) -> tuple[str, ...]:
     if not paper.title:
         # A title names the subject as well as the contribution. Without one, the opening sentence does.
         topics.append(paper.abstract.plain[:300].partition(". ")[0])
-    return paper.method, paper.heading.plain, f" {GAP} ".join(names), f" {GAP} ".join(topics), paper.abstract.plain
+    apart = f" {GAP} ".join
+    return (
+        paper.method,
+        paper.heading.plain,
+        apart(names),
+        apart(topics),
+        paper.abstract.plain,
+        apart(searched_texts(paper)),
+    )
 
 
 @dataclass(frozen=True)

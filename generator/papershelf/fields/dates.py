@@ -1,6 +1,7 @@
 """Years, months and days, as people and spreadsheets write them."""
 
 import re
+from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -37,8 +38,20 @@ def parse_month(value: object) -> int | None:
     return int(number[1]) if number else month_of_date(value)
 
 
-def parse_day(value: object) -> date:
+def day_order(values: Iterable[object]) -> bool | None:
+    """Whether a column has the day before the month, if its dates such as 25/3/2024 show that."""
+    pairs = (match.groups() for value in values if (match := re.match(r"\s*(\d\d?)[/-](\d\d?)[/-]\d\d", str(value))))
+    orders = {int(first) > 12 for first, second in pairs if (int(first) > 12) != (int(second) > 12)}
+    return orders.pop() if len(orders) == 1 else None
+
+
+def parse_day(value: object, is_day_first: bool | None = None) -> date:
+    if isinstance(value, date):
+        return value
     year, month, day, is_ambiguous = _parts(value)
+    if is_ambiguous and is_day_first is not None:
+        first, second = _numbers(str(value))[:2]
+        day, month = (first, second) if is_day_first else (second, first)
     try:
         return date(year or 0, month or 0, day or 0)
     except ValueError:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from papershelf.core.errors import Problem, count, shorten
+from papershelf.fields import dates
 from papershelf.fields.authors import Byline, ambiguity, parse_bylines
 from papershelf.fields.table import Record
 from papershelf.fields.values import Damage
@@ -30,6 +31,7 @@ def fill(reading: Reading, found: Iterable[Row | Skip], columns: Columns) -> Non
     decisions = decide(rows, list(map(records.left_out, rows, table)), columns, reading)
     bylines = parse_bylines([records.byline_cell(cells) for cells in table], reading.source.names)
     reading.warnings += ambiguity(bylines, [row.place for row in rows])
+    reading.warnings += _settle_days(rows, table)
     read = []
     for row, cells, byline, decision in zip(rows, table, bylines, decisions, strict=True):
         try:
@@ -80,6 +82,21 @@ def _add(
     else:
         raise Damage("it has neither a title nor an abstract", "Add one, or name its column with `columns:`.")
     return None
+
+
+def _settle_days(rows: Sequence[Row], table: Sequence[Cells]) -> Iterable[Problem]:
+    """Rewrites each first day as the whole column shows it to be meant. One that stays unclear costs no paper."""
+    dated = [(row, cells) for row, cells in zip(rows, table, strict=True) if "first_seen" in cells]
+    is_day_first = dates.day_order(cells["first_seen"][0] for _, cells in dated)
+    unclear = []
+    for row, cells in dated:
+        cell = cells.pop("first_seen")[0]
+        try:
+            cells["first_seen"] = [dates.parse_day(cell, is_day_first)]
+        except Damage as damage:
+            unclear.append((row.place, f'"{shorten(str(cell))}" {damage.args[0]}', damage.args[1]))
+    for place, cause, remedy in unclear[:1]:
+        yield Problem(place, f"first_seen is left out of {count(len(unclear), 'record')}: {cause}", remedy)
 
 
 def _without_placeholders(found: list[Record], reading: Reading) -> list[Record]:
