@@ -271,8 +271,8 @@ map_in_region: 此区域有 {n} 篇论文
 map_in_search: 在搜索页打开
 map_cluster_page: 主题簇页面
 map_close: 关闭列表
-map_described: {n} 篇论文的地图。方向键移动，+ 和 − 缩放。下方的列表通向同样的论文。
-map_explained: {n} 个点各代表一篇论文，相似的论文彼此靠近，较远的距离没有多少含义。拖动可移动，滚动或双指可缩放，点按可查看论文或主题簇。
+map_described: "{n} 篇论文的地图。方向键移动，+ 和 − 缩放。下方的列表通向同样的论文。"
+map_explained: "{n} 个点各代表一篇论文，相似的论文彼此靠近，较远的距离没有多少含义。拖动可移动，滚动或双指可缩放，点按可查看论文或主题簇。"
 map_needs_script: 地图需要 JavaScript。
 zoom_in: 放大
 zoom_out: 缩小

@@ -26,7 +26,8 @@ _RESERVED = {
     ),
     "a search operator or a filter": (
         *(one.filter for one in FIELDS.values()),
-        *"author area topic method edition has is added day cluster session room interest q sort page and or not".split(),
+        *"author area topic method edition has is added day cluster session room interest".split(),
+        *"q sort page and or not".split(),
     ),
     "a page or a folder of the site": (
         "papers authors tracks venues editions assets data search index new feed feeds map programme interests "

@@ -28,7 +28,8 @@ class Facts:
     )
     year: int | None = declare(
         kinds.YEAR,
-        "year,publication year,pub year,published year,issued,publication date,published,date,年份,年,发表年份,发表时间",
+        "year,publication year,pub year,published year,issued,publication date,published,date,"
+        "年份,年,发表年份,发表时间",
         source="edition",
     )
     keywords: tuple[str, ...] = declare(

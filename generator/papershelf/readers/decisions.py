@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
@@ -34,7 +34,8 @@ _ADVICE = re.compile(r"review|referee|recommend|score|rating|suggest|initial|pre
 _ABOUT_IT = re.compile(r"date|time|sent|letter|comment|reason|note|notif|日期|时间|意见")
 _FLAGS = {
     ACCEPTED: re.compile(
-        r"(?:is |paper |是否|已)?(?:accept(?:ed)?|selected|approved|included?|publish|录用|接收)(?: y(?:es)? no?)?"
+        r"(?:is |paper |是否|已)?(?:accept(?:ed)?|selected|approved|included?|publish|录用|接收)"
+        r"(?: y(?:es)? no?)?"
     ),
     REJECTED: re.compile(r"(?:is |desk |是否)?(?:reject(?:ed)?|declined|excluded|拒稿)(?: y(?:es)? no?)?"),
     WITHDRAWN: re.compile(r"(?:is |是否)?(?:withdrawn?|deleted|cancell?ed|撤稿)(?: y(?:es)? no?)?"),
@@ -76,8 +77,8 @@ def decide(rows: Sequence[Row], reasons: Sequence[str], columns: Columns, readin
     by_sheet, by_values = cache(judge.sheet), cache(lambda texts, is_event: judge.row(found, texts, is_event))
     decisions = []
     for row, reason in zip(rows, reasons, strict=True):
-        if (reason := reason or by_sheet(row.place.unit)) or not found:
-            decisions.append(Decision(reason))
+        if reason or not found:
+            decisions.append(Decision(reason or by_sheet(row.place.unit)))
         else:
             texts = tuple(wording(row.fields[one.name]) if one.name in row.fields else None for one in found)
             decisions.append(by_values(texts, "eventtype" in row.fields))
@@ -92,7 +93,7 @@ class _Judge:
         self._mapped = {wording(value): meaning for value, meaning in reading.source.decisions.items()}
 
     def sheet(self, unit: str) -> str:
-        """A file or a workbook's sheet may be named for what it holds."""
+        """Without a column of decisions, a file or a workbook's sheet may be named for what it holds."""
         for name in (self._reading.source.path.name.partition(".")[0], unit.removesuffix("row")):
             text = wording(name)
             if is_bare(text) and (verdict := verdict_of(text)) in (REJECTED, WITHDRAWN) and text not in self._mapped:
