@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from papershelf.readers.records import TRACK_SEPARATOR
+from papershelf.fields.values import TRACK_SEPARATOR
 from papershelf.text.names import looks_like_names
 from papershelf.text.words import CJK
 
