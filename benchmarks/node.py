@@ -4,10 +4,16 @@ import json
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
 
+from papershelf.analysis import analyse
+from papershelf.catalog.loading import Shelf
 from papershelf.core.resources import installed_file
+from papershelf.core.settings import Settings
+from papershelf.site import Site
+from papershelf.site.options import SiteOptions
 
 NODE = next(installed_file("playwright", "driver").glob("node*"))
 
@@ -15,6 +21,15 @@ NODE = next(installed_file("playwright", "driver").glob("node*"))
 class Searcher(Protocol):
     def __call__(self, query: str, **options: object) -> Any:
         """What `papershelf.search` would answer."""
+
+
+def write_data(shelf: Shelf, settings: Settings, site: Path) -> None:
+    """A site without its pages, which a search doesn't need."""
+    analysis = cache(lambda: analyse(shelf.catalog, settings))
+    options = SiteOptions("Papers", "", "", "en", directory_urls=False)
+    for path, content in Site(shelf.catalog, shelf.markup, settings, options, analysis).files():
+        (site / path).parent.mkdir(parents=True, exist_ok=True)
+        (site / path).write_bytes(content)
 
 
 @contextmanager

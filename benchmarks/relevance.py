@@ -1,55 +1,92 @@
-"""How well each engine ranks: on labelled queries, and as nDCG@10 on test collections."""
+"""How well each engine ranks: on test collections, labelled queries, subjects, and misspelled names of methods."""
 
 import json
 import math
+import random
 import re
 import tempfile
 from argparse import ArgumentParser
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from playwright.sync_api import Browser
-
 from benchmarks import peers
 from benchmarks.browser import chromium, serving
-from benchmarks.engines import built_engines
-from papershelf.catalog.loading import load
+from benchmarks.engines import PAPERSHELF, built_engines
+from benchmarks.node import searching, write_data
+from papershelf.catalog.loading import Shelf, load
+from papershelf.fetch.models import with_model
+
+Find = Callable[[str], list[str]]
+"""From a query to the ids of the first ten papers."""
+Measure = Callable[[Shelf, Find], str]
+_METHOD = re.compile(r"([A-Za-z][\w-]{4,}): ")
+_METHODS_TRIED = 400
 
 
 def _lines(path: Path) -> list[Any]:
     return [json.loads(line) for line in path.read_text("utf-8").split("\n") if line]
 
 
-def _rankings(
-    browser: Browser, papers: Path, queries: list[str], with_peers: bool
-) -> Iterator[tuple[str, list[list[str]]]]:
-    with tempfile.TemporaryDirectory() as scratch, serving(Path(scratch)) as server:
-        for engine in built_engines(papers, peers.read_catalog(papers), Path(scratch), with_peers=with_peers):
-            with browser.new_page() as page:
-                engine.open(page, server.url)
-                yield engine.name, [engine.ids(page, query) for query in queries]
+def _engines(papers: Path, shelf: Shelf, model: str, with_peers: bool) -> Iterator[tuple[str, Find]]:
+    with tempfile.TemporaryDirectory() as scratch:
+        site = Path(scratch, PAPERSHELF.name, "site")
+        write_data(shelf, with_model(replace(peers.settings_for(papers), model=model)), site)
+        with searching(site) as search:
+            yield PAPERSHELF.name, lambda query: [hit["id"] for hit in search(query)["results"]]
+        if with_peers:
+            with serving(Path(scratch)) as server, chromium() as browser:
+                for engine in built_engines(papers, shelf.catalog, Path(scratch), with_peers=True):
+                    if engine is not PAPERSHELF:
+                        with browser.new_page() as page:
+                            engine.open(page, server.url)
+                            yield engine.name, partial(engine.ids, page)
 
 
-def labelled(browser: Browser, papers: Path, labels: Path, with_peers: bool) -> None:
-    cases, catalog = _lines(labels), peers.read_catalog(papers)
-    relevant = [
-        {p.id for p in catalog.papers if p.abstract.source.startswith(tuple(case["relevant"]))} for case in cases
-    ]
-    for name, found in _rankings(browser, papers, [case["q"] for case in cases], with_peers):
-        first, five = ([bool(set(ids[:k]) & right) for ids, right in zip(found, relevant, strict=True)] for k in (1, 5))
-        missed = [case["q"] for case, hit in zip(cases, first, strict=True) if not hit]
-        print(
-            f"{labels.name}, {name}: first {sum(first)}, top five {sum(five)} of {len(cases)}; not first: {missed[:4]}"
-        )
+def labelled(labels: Path, shelf: Shelf, find: Find) -> str:
+    cases = _lines(labels)
+    places = {}
+    for case in cases:
+        right = {p.id for p in shelf.catalog.papers if p.abstract.source.startswith(tuple(case["relevant"]))}
+        places[case["q"]] = next((place for place, key in enumerate(find(case["q"])) if key in right), math.inf)
+    first, five = (sum(place < count for place in places.values()) for count in (1, 5))
+    missed = [query for query, place in places.items() if place]
+    return f"first {first}, top five {five} of {len(cases)}; not first: {missed[:4]}"
 
 
-def collection(browser: Browser, folder: Path, with_peers: bool) -> None:
+def subjects(labels: Path, shelf: Shelf, find: Find) -> str:
+    """A paper is right if the subject's pattern matches its title or abstract."""
+    texts = {paper.id: f"{paper.heading.plain} {paper.abstract.plain}" for paper in shelf.catalog.papers}
+    cases = _lines(labels)
+
+    def precision(kind: str) -> float:
+        hits = (re.search(case["pattern"], texts[key], re.IGNORECASE) for case in cases for key in find(case[kind]))
+        return sum(map(bool, hits)) / (10 * len(cases))
+
+    return f"precision at 10 in plain words {precision('plain'):.3f}, in Chinese {precision('chinese'):.3f}"
+
+
+def misspelled_methods(shelf: Shelf, find: Find) -> str:
+    """A name is a word of five or more characters before a title's colon. Any of its letters may be dropped."""
+    bearers: dict[str, set[str]] = defaultdict(set)
+    for paper in shelf.catalog.papers:
+        if paper.title and (match := _METHOD.match(paper.title.plain)):
+            bearers[match[1]].add(paper.id)
+    chance = random.Random(1)
+    found = []
+    for name in chance.sample(sorted(bearers), min(_METHODS_TRIED, len(bearers))):
+        at = chance.choice([at for at, character in enumerate(name) if character.isalpha()])
+        found.append(bool(bearers[name].intersection(find(name[:at] + name[at + 1 :])[:3])))
+    return f"a method with a letter dropped is in the top three for {mean(found or [0]):.1%} of {len(found)}"
+
+
+def collection(folder: Path, shelf: Shelf, find: Find) -> str:
     """Gain is 1 for any relevant document. Queries without one are left out."""
     documents = _lines(folder / "docs.jsonl")
-    shelf = load(peers.settings_for(folder / "docs.jsonl"))
     document_of = {
         draft.id: documents[min(m.record.place.number for m in draft.members) - 1]["id"] for draft in shelf.drafts
     }
@@ -57,13 +94,12 @@ def collection(browser: Browser, folder: Path, with_peers: bool) -> None:
     for query, document, grade in (line.split() for line in (folder / "qrels.tsv").read_text().splitlines()):
         if int(grade) > 0:
             relevant[query].add(document)
-    queries = [query for query in _lines(folder / "queries.jsonl") if relevant[query["id"]]]
-    texts = [" ".join(re.findall(r"\w+", query["text"])) for query in queries]
-    for name, found in _rankings(browser, folder / "docs.jsonl", texts, with_peers):
-        scores = [
-            _ndcg([document_of[key] for key in ids], relevant[q["id"]]) for q, ids in zip(queries, found, strict=True)
-        ]
-        print(f"{folder.name}, {name}: nDCG@10 {mean(scores):.4f} over {len(queries)} queries")
+    scores = [
+        _ndcg([document_of[key] for key in find(" ".join(re.findall(r"\w+", query["text"])))], relevant[query["id"]])
+        for query in _lines(folder / "queries.jsonl")
+        if relevant[query["id"]]
+    ]
+    return f"nDCG@10 {mean(scores):.4f} over {len(scores)} queries"
 
 
 def _ndcg(ranking: list[str], relevant: set[str]) -> float:
@@ -77,13 +113,24 @@ def main() -> None:
         "collections", nargs="*", type=Path, help="folders with docs.jsonl, queries.jsonl and qrels.tsv"
     )
     parser.add_argument("--labelled", nargs=2, type=Path, metavar=("PAPERS", "QUERIES"))
+    parser.add_argument("--subjects", nargs=2, type=Path, metavar=("PAPERS", "SUBJECTS"), help="also tries methods")
+    parser.add_argument("--model", default="", help="as the setting `model:`")
     parser.add_argument("--without-peers", action="store_true")
     arguments = parser.parse_args()
-    with chromium() as browser:
-        if arguments.labelled:
-            labelled(browser, arguments.labelled[0], arguments.labelled[1], not arguments.without_peers)
-        for folder in arguments.collections:
-            collection(browser, folder, not arguments.without_peers)
+    jobs: list[tuple[str, Path, list[Measure]]] = [
+        (folder.name, folder / "docs.jsonl", [partial(collection, folder)]) for folder in arguments.collections
+    ]
+    if arguments.labelled:
+        papers, labels = arguments.labelled
+        jobs.append((labels.name, papers, [partial(labelled, labels)]))
+    if arguments.subjects:
+        papers, labels = arguments.subjects
+        jobs.append((papers.name, papers, [partial(subjects, labels), misspelled_methods]))
+    for title, papers, measures in jobs:
+        shelf = load(peers.settings_for(papers))
+        for name, find in _engines(papers, shelf, arguments.model, not arguments.without_peers):
+            for measure in measures:
+                print(f"{title}, {name}: {measure(shelf, find)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 // The way into the search. Nothing in this folder needs a browser, but lunr.js must have been loaded.
 
 import { mapGently } from "../common/shelf.js";
+import { STOP_WORDS } from "./analysis.js";
 import { applyFilters } from "./facets.js";
 import { planQuery } from "./planning.js";
 import { intersect, sizeOf } from "./postings.js";
@@ -77,8 +78,11 @@ export async function answer(shelf, query, { limit, filters, order }, urlOf) {
     authorShortcuts(shelf, plan),
     choiceShortcuts(shelf, plan),
   ]);
-  const { corrections, searchedAs, suggestion, marks, needs, named } = plan;
-  const unmatched = named.length ? [] : needs.filter(({ clauses }) => clauses.every(({ isWeak }) => isWeak));
+  const { corrections, searchedAs, suggestion, marks, needs, named, isMisspelled, nearlyNamed } = plan;
+  const unmatched =
+    named.length || (isMisspelled && nearlyNamed.length)
+      ? []
+      : needs.filter(({ shown, clauses }) => !STOP_WORDS.has(shown) && clauses.every(({ isWeak }) => isWeak));
   return {
     ...found,
     results,

@@ -1,8 +1,10 @@
 // Papers that a query names outright: by title, id, address or method. analysis/search/exact.py lists them.
 
 import { letters, wordsOf } from "./analysis.js";
+import { ANYWHERE, papersWithPhrase } from "./postings.js";
 import { LONGEST_QUERY } from "./syntax.js";
 
+const SEVERAL = 3;
 const IDENTIFIERS = [
   /^(?:\S*arxiv\S*?[/:.]\s?|\S+\/papers\/)?(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?\/\d{7})(?:v\d+)?(?:\.pdf)?\/?(?:[?#]\S*)?$/i,
   /^\S*openreview\.net\/\S*?[?&]id=([\w-]+)\S*$/i,
@@ -41,11 +43,14 @@ export async function papersNamed(shelf, text) {
 }
 
 /**
- * The papers whose method's name has one letter more.
+ * The papers whose method's name has one letter more, unless several papers write the text just so.
  * @param {Shelf} shelf
  * @param {string} text
- * @returns {Promise<number[]>}
+ * @returns {Promise<{nearlyNamed: number[], literal: number[]}>} with the one or two that do
  */
 export async function papersNearlyNamed(shelf, text) {
-  return (await shelf.get("methods", letters(text))) ?? [];
+  const nearlyNamed = await shelf.get("methods", letters(text));
+  const papers = nearlyNamed ? await papersWithPhrase(shelf, wordsOf(text), ANYWHERE) : new Uint8Array();
+  const literal = [...papers.keys()].filter((ordinal) => papers[ordinal]);
+  return nearlyNamed && literal.length < SEVERAL ? { nearlyNamed, literal } : { nearlyNamed: [], literal: [] };
 }

@@ -9,9 +9,6 @@ import { isPlain, parseQuery, spell } from "./syntax.js";
 import { papersMeeting, translatedRun } from "./translation.js";
 import { Planner } from "./words.js";
 
-/** With fewer full matches than this, papers whose method is called nearly so are offered. */
-const FEW = 3;
-
 /**
  * One part that holds as a whole or not at all.
  * @param {Planner} main
@@ -68,21 +65,35 @@ function choicesAmong(parts) {
 }
 
 /**
+ * The query's parts, and the papers that all of it names.
  * @param {Shelf} shelf
  * @param {string} query
- * @returns {Promise<Plan>}
  */
-export async function planQuery(shelf, query) {
+async function readQuery(shelf, query) {
   const identifier = identifierIn(query);
   const byIdentifier = identifier ? await papersNamed(shelf, identifier) : [];
   // The words of an address would find every paper that mentions "https".
   const typed = byIdentifier.length ? [] : parseQuery(identifier ?? query, operatorNames(shelf.manifest));
   if (identifier && typed.length === 1) typed[0].quoted = true;
-  const [parts, named] = await Promise.all([
+  const [joined, named] = await Promise.all([
     withPeople(shelf, typed),
     identifier ? byIdentifier : papersNamed(shelf, query),
   ]);
+  // Stop words that are no name can only be from a title.
+  const isBare = (/** @type {Part} */ part) =>
+    isPlain(part) && !part.or && !part.person && wordsOf(part.text).every((word) => STOP_WORDS.has(word));
+  const text = joined.map((part) => part.text).join(" ");
+  const parts = joined.length > 1 && joined.every(isBare) ? [{ ...joined[0], field: "title", text }] : joined;
+  return { parts, named };
+}
 
+/**
+ * @param {Shelf} shelf
+ * @param {string} query
+ * @returns {Promise<Plan>}
+ */
+export async function planQuery(shelf, query) {
+  const { parts, named } = await readQuery(shelf, query);
   const planner = new Planner(shelf, parts.length);
   const isUnfinished = (/** @type {Part} */ part) => part === parts.at(-1) && /[\p{L}\p{N}]$/u.test(query);
   const choices = choicesAmong(parts);
@@ -111,8 +122,10 @@ export async function planQuery(shelf, query) {
   });
   const all = [...run, ...resolved.flat()];
   const full = wanted.reduce(intersect, allowed.slice());
-  const isMisspelled = planner.strange.size > 0;
-  const mayBeMethod = !named.length && !others.length && plain.length > 0 && planner.isShort;
+  const mayBeMethod = !named.length && !others.length && (plain.length === 1 || (planner.isShort && !full.includes(1)));
+  const near = mayBeMethod ? await papersNearlyNamed(shelf, query) : { literal: [], nearlyNamed: [] };
+  // A title may hold what looks like an operator, but an operator alone is meant as one.
+  const titled = parts.length === 1 && !isPlain(parts[0]) ? named.filter((ordinal) => allowed[ordinal]) : named;
   const line = all.map(({ shown }) => shown).join(" ");
   const suggested = (/** @type {string} */ word) => planner.suggestions.get(fold(word)) ?? word;
   return {
@@ -120,10 +133,9 @@ export async function planQuery(shelf, query) {
     wanted,
     allowed,
     full,
-    // A title may hold what looks like an operator, but an operator alone is meant as one.
-    named: parts.length === 1 && !isPlain(parts[0]) ? named.filter((ordinal) => allowed[ordinal]) : named,
-    nearlyNamed: mayBeMethod && (isMisspelled || sizeOf(full) < FEW) ? await papersNearlyNamed(shelf, query) : [],
-    isMisspelled,
+    named: [...titled, ...near.literal],
+    nearlyNamed: near.nearlyNamed,
+    isMisspelled: !planner.hasGoodWord && (!near.literal.length || sizeOf(full) > near.literal.length),
     needs,
     people: parts.flatMap(({ person, excluded }) => (person && !excluded ? person.people : [])),
     corrections: Object.fromEntries([...planner.corrections].map(([word, [meant]]) => [word, meant])),

@@ -49,7 +49,7 @@ export function parseQuery(query, operators = []) {
  * @param {string} text
  */
 export function spell({ or, excluded, field, quoted }, text) {
-  const inner = quoted ? `"${text}"` : text.includes(" ") && (or || excluded || field) ? `(${text})` : text;
+  const inner = quoted ? `"${text}"` : /^[^(].* /.test(text) && (or || excluded || field) ? `(${text})` : text;
   return `${or ? "OR " : ""}${excluded ? "-" : ""}${field && `${field}:`}${inner}`;
 }
 

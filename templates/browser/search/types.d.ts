@@ -93,6 +93,7 @@ interface Plan {
   full: PaperSet;
   /** Those whose title, id or method the query is. */
   named: number[];
+  /** Those whose method it is but for a letter. They lead if it `isMisspelled`, and else follow the full matches. */
   nearlyNamed: number[];
   isMisspelled: boolean;
   people: Person["people"];

@@ -25,8 +25,8 @@ export class Planner {
     this.corrections = new Map();
     /** @type {Map<string, string>} For a good word that no paper has, one that is spelled much like it. */
     this.suggestions = new Map();
-    /** @type {Set<string>} The words that no paper spells so, and that aren't everyday English. */
-    this.strange = new Set();
+    /** Whether some word is everyday English that no paper spells so. */
+    this.hasGoodWord = false;
     /** @type {Set<string>} The stems to highlight. */
     this.marks = new Set();
   }
@@ -98,7 +98,7 @@ export class Planner {
     const isKnown = spellings.includes(word) || (!spellings.length && uses > 0);
     if (exact || CJK.test(word) || (isKnown && uses >= Math.max(COMMON, shelf.manifest.size / 100))) return own;
     const isGood = !isKnown && word.length > 3 && (await isEnglish(shelf, word));
-    if (!isKnown && !isGood) this.strange.add(word);
+    this.hasGoodWord ||= isGood;
 
     if (unfinished && word.length > 1 && !(isKnown && word.length >= LONG_WORD)) {
       const longer = (await completions(shelf, word)).filter(([other]) => stem(other) !== stem(word));
