@@ -45,6 +45,8 @@ class Programme:
     sessions: tuple[Session, ...] = ()
     """By day, time and room."""
     of_paper: Mapping[str, tuple[tuple[Session, Slot], ...]] = field(default_factory=dict)
+    rooms: tuple[str, ...] = ()
+    """In the order of the sheet of sessions, else by name."""
 
     def __bool__(self) -> bool:
         return bool(self.sessions)

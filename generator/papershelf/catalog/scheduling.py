@@ -74,7 +74,9 @@ def schedule(records: Mapping[str, Record], listed: Sequence[Listed], settings: 
     for namesakes in grouped(loose, lambda talk: _key(talk.event.session)).values():
         blocks += _blocks(_completed(namesakes))
 
-    blocks.sort(key=lambda block: (*_order(block.span), natural(block.room), natural(block.name)))
+    in_use = sorted((block.room for block in blocks), key=natural)
+    rooms = {room: at for at, room in enumerate(dict.fromkeys([*(one.event.room for one in listed), *in_use]))}
+    blocks.sort(key=lambda block: (*_order(block.span), rooms[block.room], natural(block.name)))
     sessions = [_session(block, slug, records, keeper) for block, slug in zip(blocks, _slugs(blocks), strict=True)]
     events: dict[str, dict[Event, None]] = defaultdict(dict)
     places: dict[str, list[tuple[Session, Slot]]] = defaultdict(list)
@@ -83,7 +85,7 @@ def schedule(records: Mapping[str, Record], listed: Sequence[Listed], settings: 
             events[talk.paper][replace(talk.event, zone="", place=None, **talk.span.as_written())] = None
         for slot in session.slots:
             places[slot.paper].append((session, slot))
-    programme = Programme(tuple(sessions), {key: tuple(found) for key, found in places.items()})
+    programme = Programme(tuple(sessions), {key: tuple(found) for key, found in places.items()}, tuple(rooms))
     return Schedule(programme, {key: tuple(found) for key, found in events.items()}, list(keeper.warnings()))
 
 

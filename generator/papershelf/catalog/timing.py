@@ -11,7 +11,7 @@ from papershelf.core.model import Place
 from papershelf.core.settings import Settings
 from papershelf.fields import zones
 from papershelf.fields.events import Event
-from papershelf.fields.times import Clock, Day, When, parse_when
+from papershelf.fields.times import Clock, Day, When, has_clock, parse_when
 
 _NO_DATE = date(2000, 1, 1)
 """Stands in where only the time of day is known, so that all times are of one type."""
@@ -55,7 +55,8 @@ class Timekeeper:
 
     def warnings(self) -> Iterator[Problem]:
         """One of each kind, since a column is wrong as a whole."""
-        for first, *others in self._doubts.values():
+        for problems in self._doubts.values():
+            first, *others = sorted(problems, key=lambda problem: problem.place or Place(""))
             more = len({problem.place for problem in others} - {first.place})
             yield first._replace(cause=f"{first.cause} (likewise in {more:,} more)") if more else first
 
@@ -66,6 +67,10 @@ class Timekeeper:
         """An event takes from its `session` what it doesn't say itself."""
         on, start, end = parse_when(event.day), self._read(event.start, event), self._read(event.end, event)
         clocks = [*start.clocks, *end.clocks][:2] if start.clocks else []
+        if on.days and (on.days[1:] or (on.clocks and not has_clock(event.day))):
+            cause = f'"{shorten(event.day)}" is not one day, so it gives no date'
+            self.doubt("days", event.place, cause, "Give each day a row of its own, or put a bar between them.")
+            on = When()
         if not start.clocks and on.days and not on.rest and any(clock.time != time() for clock in on.clocks):
             clocks = [*on.clocks, *end.clocks][:2]
         if session and not clocks and (session.day or session.start):

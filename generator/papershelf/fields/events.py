@@ -80,6 +80,7 @@ def column_named(name: str) -> Column | None:
     part, rank = _NAMED[match[2]]
     kind = match[1] if match[1] not in ("session", "presentation") else None
     event = (kind or "") + match[3].replace("1", "")
+    rank += 100 * (match[1] == "session")  # a talk's own time is nearer than its session's
     return Column(event, part, rank, times.zone_in(remark))
 
 
@@ -98,29 +99,35 @@ def events_in(row: Mapping[str, Any], columns: Mapping[str, Column], place: Plac
         value = row[name]
         if (is_empty(value) and value != 0) or value is False or _UNDECIDED.fullmatch(str(value)[:40]):
             continue
-        if column.part != "poster_number" or column.rank < 0 or _POSTER_NUMBER.fullmatch(str(value)):
+        if column.part != "poster_number" or column.rank != _BARE_POSTER or _POSTER_NUMBER.fullmatch(str(value)):
             found[column.event].setdefault(column.part, value)
             if column.zone:
                 found[column.event].setdefault("zone", column.zone)
-    shared = found.get("", {})
+    shared = found.pop("", {})
     if "poster_number" in shared and (poster := found.get("poster") or found.get("海报")):
         poster.setdefault("poster_number", shared.pop("poster_number"))
-    told = [
-        parts for parts in found.values() if _is_event(shared | parts if parts.keys() & {"time", "start"} else parts)
-    ]
-    inherited = {part: shared[part] for part in ("day", "zone") if part in shared}
-    return tuple(
-        event
-        for parts in told
-        for event in _split(parts if parts.keys().isdisjoint(("time", "start")) else inherited | parts, place)
-    )
+    further = []
+    for name, parts in found.items():
+        if parts.keys() & {"time", "start"}:
+            inherited = ("day", "zone", "session", "room") if name.isdecimal() else ("day", "zone")
+            further.append({part: shared[part] for part in inherited if part in shared} | parts)
+        elif _is_event(parts):
+            further.append(parts)
+        else:
+            shared = parts | shared
+    told = [parts for parts in (shared, *further) if _is_event(parts) or (parts is not shared and _is_event(shared))]
+    return tuple(event for parts in told for event in _split(parts, place))
 
 
 def _is_event(parts: Mapping[str, Any]) -> bool:
     if "session" in parts or "poster_number" in parts:
         return True
-    written = " ".join(str(parts.get(part, ""))[:100] for part in ("time", "start"))
-    return times.has_clock(written) and ("day" in parts or "room" in parts or times.has_date(written))
+    written = str(parts.get("start") or parts.get("time") or "")[:200]
+    if not times.has_clock(written):
+        return False
+    # A lone date and time is as likely to say when the row was made.
+    when = times.parse_when(written)
+    return bool(parts.keys() & {"day", "room"} or (when.days and ("start" in parts or when.clocks[1:])))
 
 
 def _split(parts: Mapping[str, Any], place: Place | None) -> Iterable[Event]:
@@ -133,6 +140,9 @@ def _split(parts: Mapping[str, Any], place: Place | None) -> Iterable[Event]:
     size = max(len(cells.get(part, ())) for part in ("session", "day", "time", "start", "poster_number"))
     if size > _MOST_EVENTS:
         raise Damage(f"it has more than {_MOST_EVENTS} events", "Look for a missing quote.")
+    if size > 1 and len(cells.get("poster_number", ())) == 1:
+        named = [at for at, name in enumerate(cells.get("session", ())) if POSTERS.search(name)] or range(size)
+        cells["poster_number"] = [cells["poster_number"][0] * (at in named) for at in range(size)]
     for number in range(size):
         one = defaultdict(str)
         for part, items in cells.items():

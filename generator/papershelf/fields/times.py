@@ -27,11 +27,11 @@ _DATES = [
         r"(?<![\d:./])(?P<either>\d\d?)([/-])(?P<other>\d\d?)\2(?:(?P<year>\d{4})|(?P<short>\d\d))(?![\d:])",
         r"(?<![\d:./])(?P<either>\d\d?)/(?P<other>\d\d?)(?![\d:/])",
         rf"(?<![\d:]){_ORDINAL}-{_MONTH}-(?:(?P<year>\d{{4}})|(?P<short>\d\d))",
-        rf"(?<![\d:])(?<!day ){_ORDINAL}(?:\.| of)?[ -]?{_MONTH}{_YEAR}",
+        rf"(?<![\d:]){_ORDINAL}(?:\.| of)?[ -]?{_MONTH}{_YEAR}",
         rf"{_MONTH}[ -]?{_ORDINAL}{_YEAR}",
     )
 ]
-_NUMBERED_DAY = re.compile(r"day ?\d\d?(?![\d:])|第.天", re.I)
+_NUMBERED_DAY = re.compile(r"\bday ?\d\d?(?![\d:])|第.天", re.I)
 _CLOCK = re.compile(
     r"(?P<before>[上中下]午|晚上?)? ?(?P<hour>\d\d?)"
     r"(?:[:.h点时]?(?P<minute>\d\d)(?::\d\d(?:\.\d+)?)?分?|[点时](?P<half>半)?)?"

@@ -5,7 +5,7 @@ from datetime import date, datetime
 from functools import cache
 from typing import NamedTuple
 
-from papershelf.catalog.programme import Day, Programme, Session, natural
+from papershelf.catalog.programme import Day, Programme, Session
 from papershelf.catalog.timing import instant
 from papershelf.site import escaping
 from papershelf.site.strings import Strings
@@ -79,7 +79,7 @@ class Band(NamedTuple):
     """None are counted where the sessions just follow each other and wrap."""
 
 
-def bands(sessions: Sequence[Session]) -> Iterator[Band]:
+def bands(rooms: Sequence[str], sessions: Sequence[Session]) -> Iterator[Band]:
     """Of one day's sessions, which are in order of time."""
     run: list[tuple[Session, float, float]] = []
     reached = 0.0
@@ -88,17 +88,17 @@ def bands(sessions: Sequence[Session]) -> Iterator[Band]:
             start = instant(session.start)
             end = max(instant(session.end or session.start), start + 1)
             if run and start >= reached:
-                yield _band(run)
+                yield _band(run, rooms)
                 run = []
             run.append((session, start, end))
             reached = max(reached, end) if run[1:] else end
     if run:
-        yield _band(run)
+        yield _band(run, rooms)
     if untimed := [Cell(session) for session in sessions if not session.start]:
         yield Band(untimed)
 
 
-def _band(run: Sequence[tuple[Session, float, float]]) -> Band:
+def _band(run: Sequence[tuple[Session, float, float]], rooms: Sequence[str]) -> Band:
     """A room has a lane, or several while it holds several sessions. A row begins wherever a session does."""
     free_from: dict[tuple[str, int], float] = {}
     taken = []
@@ -108,7 +108,7 @@ def _band(run: Sequence[tuple[Session, float, float]]) -> Band:
         taken.append(lane)
     if len(free_from) > _MOST_LANES:
         return Band([Cell(session) for session, _, _ in run])
-    lanes = sorted(free_from, key=lambda lane: (not lane[0], natural(lane[0]), lane[1]))
+    lanes = sorted(free_from, key=lambda lane: (rooms.index(lane[0]), lane[1]))
     starts = sorted({start for _, start, _ in run})
     cells = [
         Cell(session, f"{starts.index(start) + 1}/{lanes.index(lane) + 1}/{sum(one < end for one in starts) + 1}")

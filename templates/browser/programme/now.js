@@ -37,7 +37,8 @@ export function showNow() {
 function group(label, found) {
   const lines = found.map(({ session }) => {
     const line = /** @type {HTMLElement} */ (part(".ps-when", session).cloneNode(true));
-    line.append(" ", part("h3 a", session).cloneNode(true));
+    const talks = session.querySelectorAll(".ps-card h3 a");
+    line.append(" ", (talks.length === 1 ? talks[0] : part("h3 a", session)).cloneNode(true));
     return line;
   });
   return lines.length ? [element("div", {}, element("h2", {}, label), ...lines)] : [];

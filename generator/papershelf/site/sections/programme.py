@@ -68,7 +68,8 @@ class Programme(Section):
         if not (programme := self.catalog.programme):
             return
         shared = {"say": self._wording, "has_dates": self._has_dates, "of_session": of_session, "day_slug": day_slug}
-        values = shared | {"days": programme.days, "bands": timetable.bands, "papers": self._papers}
+        bands = partial(timetable.bands, programme.rooms)
+        values = shared | {"days": programme.days, "bands": bands, "papers": self._papers}
         yield Document(PROGRAMME, "programme", partial(Content, self.t("programme"), values), needs_analysis=False)
         schedule = partial(Content, self.t("my_schedule"), shared)
         yield Document(MY_SCHEDULE, "my-schedule", schedule, PROGRAMME, needs_analysis=False)
