@@ -13,3 +13,8 @@ plugins:
       # fetch:
       #   - arxiv: cs.LG
       #   - url: https://example.org/accepted-papers.csv
+      # What your readers care about. Each issue leads with the best new papers for each:
+      # interests:
+      #   - name: Cheaper inference
+      #     about: speculative decoding, KV cache compression
+      #     not: survey

@@ -88,6 +88,14 @@ def test_chinese_words_match_as_words(digest):
     assert digest.titles()["Reefs"] == ["珊瑚礁的白化"]
 
 
+def test_chinese_words_find_english_papers(digest):
+    digest.configure(interests=[{"name": "加速", "about": "大模型的剪枝", "not": "综述"}])
+    titles = ("Pruning large language models", "Pruning large language models: a survey", "Pruning roses")
+    digest.add("2026-01-12", [about(50 + n, title, title) for n, title in enumerate(titles)])
+    [section] = digest.issue()["sections"]
+    assert [(one["title"], one["reason"]) for one in section["papers"]] == [(titles[0], "Matches “大模型的剪枝”")]
+
+
 def test_what_was_published_stays(cli, digest):
     first = cli("digest").out
     digest.add("2026-01-12", [about(50 + n, f"Heat {prose(n, 3)}", "heat, bleach and meltwater") for n in range(30)])

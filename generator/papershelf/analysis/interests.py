@@ -13,7 +13,8 @@ from scipy.sparse import csr_array
 
 from papershelf.analysis import Analysis
 from papershelf.analysis.meaning import Encoder
-from papershelf.analysis.phrase_finding import PhraseFinder, telling_words
+from papershelf.analysis.phrase_finding import PhraseFinder, telling_words, wordings
+from papershelf.analysis.search.glossary import Glossary
 from papershelf.analysis.vectors import unit
 from papershelf.analysis.weights import term_weights
 
@@ -26,7 +27,7 @@ _MOST_OF_A_PHRASE, _NOT_SCATTERED = 0.75, 0.4
 _LENT = 0.25
 _ALIKE = 0.3
 """How much two examples must have in common for that to count in full."""
-_CHANCE_NEARNESS = 0.15
+_CHANCE_NEARNESS = 0.2
 
 
 class Wish(NamedTuple):
@@ -47,28 +48,30 @@ class Match(NamedTuple):
 
 
 class Matcher:
-    def __init__(self, analysis: Analysis, encoder: Encoder | None = None) -> None:
-        self._analysis, self._encoder = analysis, encoder
+    def __init__(self, analysis: Analysis, glossary: Glossary, encoder: Encoder | None) -> None:
+        self._analysis, self._glossary, self._encoder = analysis, glossary, encoder
         self._finder = PhraseFinder(analysis.corpus)
 
     def matches(self, wish: Wish) -> list[Match]:
         """The good ones, best first. The examples themselves are no news."""
-        phrases, examples = list(wish.phrases), list(dict.fromkeys(wish.examples))
+        worded = {text: phrase for phrase in wish.phrases for text in wordings(phrase, self._glossary)}
+        phrases, examples = list(worded.values()), list(dict.fromkeys(wish.examples))
         nothing = np.zeros((1, self._analysis.corpus.size))
-        found = [self._finder.presence(phrase) for phrase in phrases]
+        found = [self._finder.presence(text) for text in worded]
         strength = np.array([one.strength for one in found]) if found else nothing
         share = np.array([one.share for one in found]) if found else nothing
         has_phrase = (share >= _MOST_OF_A_PHRASE) & (strength >= _NOT_SCATTERED)
-        nearness = self._nearness(phrases) if phrases and self._encoder else nothing
+        nearness = self._nearness(list(worded)) if phrases and self._encoder else nothing
         likeness, nearest = self._likeness(examples) if examples else (nothing[0], nothing[0])
 
         further = (strength * has_phrase).sum(axis=0) - (strength * has_phrase).max(axis=0)
         parts = np.array([_WORDS * (strength.max(axis=0) + _FURTHER_PHRASES * further), likeness, nearness.max(axis=0)])
         score = self._with_neighbours(parts.sum(axis=0), examples)
-        is_match = (score >= GOOD) | has_phrase.any(axis=0)
+        # Neighbours may tip the scale, but make no match by themselves.
+        is_match = ((score >= GOOD) & (parts.sum(axis=0) >= (1 - _LENT) * GOOD)) | has_phrase.any(axis=0)
         is_match[[*examples, *wish.unwanted_papers]] = False
-        for phrase in wish.unwanted_phrases:
-            is_match &= self._finder.counts(telling_words(phrase)) == 0
+        for text in (text for phrase in wish.unwanted_phrases for text in wordings(phrase, self._glossary)):
+            is_match &= self._finder.counts(telling_words(text)) == 0
 
         def explained(at: int) -> Match:
             if has_phrase[:, at].any():

@@ -9,6 +9,7 @@ from papershelf.analysis import Analysis
 from papershelf.analysis.interests import Match, Matcher, Wish
 from papershelf.analysis.issue_record import Choice, Recorded, read_record
 from papershelf.analysis.meaning import open_encoder
+from papershelf.analysis.search.glossary import read_glossary
 from papershelf.catalog.model import Catalog, Paper
 from papershelf.core.grouping import grouped
 from papershelf.core.settings import Settings
@@ -64,7 +65,8 @@ class Editor:
     @cached_property
     def matches(self) -> dict[str, list[Match]]:
         """For each interest, the good ones among all papers, best first."""
-        matcher, wishes = Matcher(self._analysis(), open_encoder(self._settings)), {}
+        matcher = Matcher(self._analysis(), read_glossary(self._settings.glossary), open_encoder(self._settings))
+        wishes = {}
         for interest in self._settings.interests:
             examples = [ordinal for reference in interest.like for ordinal in self._catalog.examples[reference]]
             unwanted = [self._ordinals[key] for key in interest.not_ if key in self._ordinals]
@@ -146,7 +148,7 @@ class Editor:
     def _by_subject(self, papers: Sequence[Paper]) -> dict[str, list[Paper]]:
         """The largest cluster first. A fold around one paper would only hide it."""
         analysis = self._analysis()
-        if not getattr(analysis, "clusters", ()):
+        if not analysis.clusters:
             return _by_track(papers)
         labels = {p: next((one.label for one in analysis.clusters_of(self._ordinals[p.id])), "") for p in papers}
         sizes = {label: len(own) for label, own in grouped(papers, labels.__getitem__).items()}

@@ -1,17 +1,19 @@
 """Where the publisher's words stand in the papers, and how much each paper is about them."""
 
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
 
 from papershelf.analysis.corpus import ABSTRACT, AUTHORS, FIELDS, Corpus
+from papershelf.analysis.search.glossary import LONGEST_TERM, Glossary
 from papershelf.text import words
 
 _HEADING_WEIGHT = 3
 """A word in a title or among the keywords counts as so many in the abstract."""
 _SATURATION = 1.2
+_MOST_WORDINGS = 8
 _ENOUGH = 3
 """No paper has every word of a sentence. As much as its rarest three counts as all of it."""
 
@@ -56,6 +58,22 @@ class PhraseFinder:
 
 def telling_words(phrase: str) -> list[str]:
     return [word for word in words.words(phrase) if word not in words.STOP_WORDS]
+
+
+def wordings(phrase: str, glossary: Glossary) -> list[str]:
+    """The phrase, its equivalents, and for Chinese a translation term by term."""
+    sequence = words.words(phrase)
+    if whole := glossary.get(" ".join(map(words.stem, sequence))):
+        return [phrase, *whole]
+    if not any(map(words.is_cjk, sequence)):
+        return [phrase]
+    choices: list[list[str]] = []
+    while sequence:
+        keys = {size: " ".join(map(words.stem, sequence[:size])) for size in range(1, LONGEST_TERM + 1)}
+        size = max((size for size, key in keys.items() if key in glossary), default=1)
+        choices.append(glossary.get(keys[size], sequence[:1]) or [""])
+        sequence = sequence[size:]
+    return [phrase, *map(" ".join, islice(product(*choices), _MOST_WORDINGS))]
 
 
 def _terms(sequence: list[str]) -> list[tuple[str, ...]]:

@@ -46,11 +46,21 @@ class Days(Section):
         others = self.t("issue_others" if issue.sections else "untracked")
         groups = [(label or others, papers) for label, papers in issue.rest.items()]
         groups = groups if issue.sections else [(self.t("featured"), list(issue.picks)), *groups]
-        items = [(label, paper) for label, papers in groups for paper in papers]
-        values = {"issue": issue, "groups": _groups, "copies": partial(self._copies, issue), "feed": ISSUES_FEED}
+        labels = {paper: label for label, papers in groups for paper in papers}
+        values = {
+            "issue": issue,
+            "labels": labels,
+            "groups": _groups,
+            "copies": partial(self._copies, issue),
+            "feed": ISSUES_FEED,
+        }
         size = max(self.settings.page_size, _FOLDED_A_PAGE * bool(issue.sections))
         title, selection = self.t("added_on", day=issue.day), f"added={issue.day}"
-        return self.listing(at.of_day(issue.day), "day", title, items, values.copy, selection=selection, size=size)
+        first, *later = self.listing(
+            at.of_day(issue.day), "day", title, list(labels), values.copy, selection=selection, size=size
+        )
+        yield first._replace(part=None) if issue.sections else first  # an issue is more than a list, offline too
+        yield from later
 
     def _copies(self, issue: Issue) -> Iterator[tuple[str, str]]:
         """Each form as the value of an attribute."""
@@ -93,8 +103,8 @@ def editor_of(writer: Writer) -> Editor:
     return Editor(writer.catalog, writer.settings, lambda: writer.analysis)
 
 
-def _groups(items: Sequence[tuple[str, Paper]]) -> Iterator[tuple[str, list[Paper]]]:
-    return ((label, [paper for _, paper in own]) for label, own in groupby(items, lambda item: item[0]))
+def _groups(papers: Sequence[Paper], labels: Mapping[Paper, str]) -> Iterator[tuple[str, list[Paper]]]:
+    return ((label, list(own)) for label, own in groupby(papers, labels.__getitem__))
 
 
 def _thanks(everything: Sequence[Paper], papers: Sequence[Paper] = ()) -> str:

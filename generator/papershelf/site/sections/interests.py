@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 
 from papershelf.analysis.issues import Editor, Entry
+from papershelf.catalog.model import Paper
 from papershelf.core.settings.interests import Interest
 from papershelf.site import feeds
 from papershelf.site.documents import Document, Section, Tab
@@ -49,8 +50,14 @@ class Interests(Section):
             examples = dict.fromkeys(
                 self.catalog.papers[at] for one in interest.like for at in self.catalog.examples[one]
             )
-            values = {"interest": interest, "examples": examples, "by_day": _by_day, "feed": f"{_page(interest)}.xml"}
-            yield from self.listing(_page(interest), "interest", interest.name, entries, values.copy)
+            page, by_paper = _page(interest), {entry.paper: entry for entry in entries}
+            values = {
+                "interest": interest,
+                "examples": examples,
+                "by_day": partial(_by_day, by_paper),
+                "feed": f"{page}.xml",
+            }
+            yield from self.listing(page, "interest", interest.name, list(by_paper), values.copy)
 
     def filters(self) -> Iterator[Filter]:
         choices = [
@@ -77,5 +84,5 @@ def _page(interest: Interest) -> str:
     return f"interests/{_slug(interest)}"
 
 
-def _by_day(entries: list[Entry]) -> Iterator[tuple[date | None, list[Entry]]]:
-    return ((day, list(own)) for day, own in groupby(entries, lambda entry: entry.paper.first_seen))
+def _by_day(entries: dict[Paper, Entry], papers: list[Paper]) -> Iterator[tuple[date | None, list[Entry]]]:
+    return ((day, [entries[one] for one in own]) for day, own in groupby(papers, lambda paper: paper.first_seen))
