@@ -14,6 +14,10 @@ plugins:
         summary: {column: In short, kind: text, role: gist}
         tags: {column: Our tags, kind: tags, label: Tags}
         award: {column: Award, kind: badge}
+      interests: # of the example's invented lab
+        - {name: Cheaper models, about: "pruning, quantization, saving tokens, few steps"}
+        - {name: Privacy, about: "differential privacy, membership inference, unlearning"}
+        - {name: Generative models, about: "diffusion, flow matching, Schrödinger bridge"}
 
 nav:
   - Manual:
@@ -23,6 +27,7 @@ nav:
       - fields.md
       - corrections.md
       - fetching.md
+      - digest.md
       - addresses.md
       - customising.md
       - searching.md

@@ -86,7 +86,9 @@ jobs:
           OPENREVIEW_TOKEN: ${{ secrets.OPENREVIEW_TOKEN }}
           OPENREVIEW_USERNAME: ${{ secrets.OPENREVIEW_USERNAME }}
           OPENREVIEW_PASSWORD: ${{ secrets.OPENREVIEW_PASSWORD }}
-        run: papershelf fetch
+        # A push in mid-week would otherwise split the week's papers into two issues.
+        run: |
+          if [ "$GITHUB_EVENT_NAME" = push ]; then papershelf fetch --between-issues; else papershelf fetch; fi
       - name: Lock
         env:
           ALLOW_REMOVALS: ${{ inputs.allow_removals }}

@@ -120,6 +120,15 @@ def test_a_failed_source_stops_no_other_and_catches_up(tmp_path, cli, server, co
     assert len(titles(tmp_path)) == 11
 
 
+def test_between_issues_only_lists_and_new_entries_are_fetched(tmp_path, cli, server, configure):
+    configure({"arxiv": "cs.LG"}, {"url": f"{server.url}/list.csv"})
+    server.files["/list.csv"] = CSV
+    cli("fetch", "--between-issues")
+    server.entries[9], server.files["/list.csv"] = entry(9, "2026-01-14"), CSV + b"Paper 6,About 6.\n"
+    cli("fetch", "--between-issues")
+    assert len(titles(tmp_path)) == 5 + 7
+
+
 def test_a_url_is_asked_for_conditionally(tmp_path, cli, server):
     server.files["/list.csv"] = CSV
     assert "6 papers" in cli("fetch", f"{server.url}/list.csv").err

@@ -40,6 +40,7 @@ def run_week(root, day):
     assert workflow["env"]["PAPERSHELF"] == REQUIREMENT
     env = os.environ | {
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "GITHUB_EVENT_NAME": "schedule",
         "SOURCE_DATE_EPOCH": str(int(datetime.fromisoformat(day).replace(tzinfo=UTC).timestamp())),
     }
     job, is_flagged = workflow["jobs"]["update"], False

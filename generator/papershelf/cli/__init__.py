@@ -57,6 +57,7 @@ def _parser() -> ArgumentParser:
     ):
         fetch.add_argument(f"--{service}", action="append", default=[], metavar=metavar, help=meaning)
     fetch.add_argument("--since", metavar="DAY", help="where a first fetch starts; default: a week ago")
+    fetch.add_argument("--between-issues", action="store_true", help="leave new papers for the next full run")
     fetch.add_argument("--name", help="what to save it as")
     fetch.add_argument("--endpoint", metavar="URL", help="a mirror of the service's API")
     annotate = command("annotate", "fill text fields with a language model", sources=False, strict=False)

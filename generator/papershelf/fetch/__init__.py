@@ -66,6 +66,12 @@ def folder_source(settings: Settings) -> Source | None:
     )
 
 
+def is_under_way(download: Download, settings: Settings) -> bool:
+    """Whether its papers pile up from run to run, and some have come."""
+    folder = folder_source(settings)
+    return bool(folder and (folder.path / _name(download)).is_dir())
+
+
 class _Run:
     def __init__(self, settings: Settings, today: date) -> None:
         self._settings, self._today = settings, today

@@ -12,7 +12,7 @@ from papershelf.catalog.model import Paper
 from papershelf.core.errors import shorten
 from papershelf.site import addresses
 from papershelf.site.writer import Writer
-from papershelf.text.headings import gist
+from papershelf.text.gists import gist
 
 ARXIV_THANKS = "Thank you to arXiv for use of its open access interoperability."
 """In the words that arXiv asks for."""
@@ -94,7 +94,7 @@ class Digests:
         is_cut = paper.authors_truncated or len(names) > _NAMES
         texts, note = list(self._texts(paper)), markup.abstract(paper.note)
         stand_ins = (text for role in ("gist", "abstract") for text in texts if text["role"] == role)
-        own: Item = {"text": markup.quotation(gist(paper.abstract), paper.abstract).plain, "machine_written": False}
+        own: Item = {"text": markup.quotation(gist(paper.abstract, paper.method), paper.abstract).plain, "machine_written": False}
         summary = next(stand_ins, own)
         if summary.get("role") == "abstract":
             summary = summary | {"text": shorten(summary["text"], _SUMMARY_LENGTH)}
