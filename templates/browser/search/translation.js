@@ -40,7 +40,7 @@ export async function cut(items, lookUp) {
   /** @type {{items: string[][], equivalents?: string[]}[]} */
   const joined = [];
   pieces.forEach((piece, at) => {
-    // Beside an unknown character, a known one is the rest of an unknown word: 地图 is no graph.
+    // Beside an unknown character, a known one is the rest of an unknown word: 草图 is no graph.
     if (isCharacter[at] && piece.items[0][0] !== "的" && (isUnknown[at - 1] || isUnknown[at + 1]))
       delete piece.equivalents;
     const last = joined.at(-1);

@@ -27,10 +27,13 @@ Glossary = dict[str, list[str]]
 def glossary_table(path: Path | None, lexicon: Lexicon) -> Glossary:
     """Only the equivalents that some paper can match."""
     table: Glossary = {}
-    for key, equivalents in read_glossary(path).items():
+    glossary = read_glossary(path)
+    for key, equivalents in glossary.items():
         kept = [text for text in equivalents if _can_match(text, lexicon)]
         if kept or not equivalents:
             table[key] = kept
+        elif words.is_cjk(key) and all(character in glossary for character in key.split()):
+            table[key] = equivalents  # or it would be read by its characters: 地图 is no graph
     return table
 
 
