@@ -1,6 +1,7 @@
 site_name: Papershelf
 site_description: Find your ten papers among thousands, online or off.
 site_url: !ENV [SITE_URL, null]
+use_directory_urls: false # so that the site opens from a disk
 
 theme:
   name: material

@@ -45,6 +45,7 @@ def main() -> None:
     parser.add_argument("--larger", type=Path, help="a second input, for Papershelf alone, to show how it scales")
     parser.add_argument("--runs", type=int, default=1, help="report the median of this many, taken in turns")
     parser.add_argument("--without-material", action="store_true", help="skip the slowest peer")
+    parser.add_argument("--both-frames", action="store_true", help="also build with `frame: material`")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the sites here, for benchmarks.search")
     arguments = parser.parse_args()
     catalog = peers.read_catalog(arguments.papers)
@@ -53,6 +54,8 @@ def main() -> None:
         root = arguments.keep or Path(scratch)
         builds = {
             "papershelf": peers.papershelf(arguments.papers, root / "papershelf"),
+            "papershelf-material": arguments.both_frames
+            and peers.papershelf(arguments.papers, root / "papershelf-material", "material"),
             "hugo-pagefind": peers.hugo_and_pagefind(catalog, root / "hugo-pagefind"),
             "material": None if arguments.without_material else peers.material(catalog, root / "material"),
             "papershelf-larger": arguments.larger and peers.papershelf(arguments.larger, root / "papershelf-larger"),

@@ -27,8 +27,11 @@ def settings_for(papers: Path) -> Settings:
     return parse_settings({"sources": str(papers), "corrections": False, "lock": False}, Path(), "")
 
 
-def papershelf(papers: Path, folder: Path) -> list[Command]:
-    return [[sys.executable, "-m", "papershelf", "build", str(papers), "-d", str(folder / "site")]]
+def papershelf(papers: Path, folder: Path, frame: str = "auto") -> list[Command]:
+    folder.mkdir(parents=True, exist_ok=True)
+    block = {"sources": str(papers.resolve()), "frame": frame}
+    (folder / "mkdocs.yml").write_text(json.dumps({"site_name": "Papers", "plugins": [{"papershelf": block}]}))
+    return [[sys.executable, "-m", "papershelf", "build", "-f", str(folder / "mkdocs.yml")]]
 
 
 def material(catalog: Catalog, folder: Path) -> list[Command]:

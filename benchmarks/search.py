@@ -15,7 +15,7 @@ from benchmarks.engines import MATERIAL, PAPERSHELF, Engine, built_engines
 from papershelf.catalog.model import Catalog
 from papershelf.text.words import STOP_WORDS
 
-_NOT_COUNTED = re.compile(r"/assets/(?:stylesheets|javascripts|images)/|\.ttf$|favicon")  # the theme's own, and fonts
+_NOT_COUNTED = re.compile(r"\.(?:ttf|woff2?)$")
 _TIMED = "async (q) => {{ const start = performance.now(); await ({})(q); return performance.now() - start; }}"
 
 
