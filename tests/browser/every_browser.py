@@ -102,6 +102,19 @@ def test_a_visit(driver, base):
     reader.click("[aria-label='Download BibTeX']")
     assert key[:8] in reader.until(lambda: reader.run("return window.downloaded"))
 
+    reader.open(f"{base}map.html")
+    reader.find("#ps-map[data-state=ready]")
+    reader.click("#ps-map [name=stars]")
+    reader.find(f"#ps-map [data-paper-id='{key}']")
+    assert reader.run(
+        "const canvas = document.querySelector('.ps-points');"
+        "return canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)"
+    )
+
+    reader.open(f"{base}for-you.html")
+    assert "Forgetful Teacher" in reader.find(".ps-why span").text
+
+    reader.open(f"{base}reading-list.html")
     first_tab = driver.current_window_handle
     driver.switch_to.new_window("tab")
     reader.open(f"{base}papers/index.html")

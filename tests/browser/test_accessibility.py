@@ -1,46 +1,61 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from benchmarks.browser import serving
+from tests.browser.sites import one_of_each_kind, whole_site
 from tests.browser.steps import open_search
 
-PAGES = (
-    *("index", "papers/index", "tracks/index", "tracks/theory", "tracks/deep-learning/efficiency", "authors/index"),
-    *("authors/a-z/q", "authors/tobiah-quill", "new/index", "new/2026-11-16", "venues/index", "reading-list"),
+DRAWN = {"map.html": "#ps-map[data-state=ready]", "reading-list.html": "#ps-alike .ps-card"} | dict.fromkeys(
+    ("search.html", "for-you.html", "my-schedule.html"), ".ps-star"
 )
 
 
-def visit_all(page, hosted):
-    open_search(page, hosted, "quantization memory Lanshu")
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with serving(folder := whole_site(tmp_path_factory)) as server:
+        yield server.url, one_of_each_kind(folder)
+
+
+def visit_all(page, site):
+    """Every kind of page, for a reader who has stars."""
+    base, paths = site
+    open_search(page, base, "language models")
+    for star in page.locator("#ps-results .ps-star").all():
+        star.click()
     page.click("#ps-results .ps-star")
     page.click("#ps-results summary")
-    yield "search"
+    yield "results, and an undo"
     page.click("#ps-results h3 a")
     page.click(".ps-menu summary")
-    yield "paper"
-    for name in PAGES:
-        page.goto(f"{hosted}{name}.html")
-        page.wait_for_selector("#ps-saved .ps-card" if name == "reading-list" else "h1")
-        yield name
+    yield "a paper's menu"
+    page.goto(f"{base}for-you.html")
+    page.click("#ps-interests summary")
+    page.click("[data-cluster]")
+    page.wait_for_selector("#ps-suggested[aria-busy=false]")
+    page.click("[data-dismiss]")
+    yield "interests"
+    for path in paths:
+        page.goto(base + path)
+        page.wait_for_selector(DRAWN.get(path, "h1"), state="attached")
+        yield path
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_serious(new_page, hosted, scheme):
+def test_axe_finds_nothing_serious(new_page, site, scheme):
     page = new_page(color_scheme=scheme, reduced_motion="reduce")
     faults = [
         (name, fault["id"], fault["nodes"][0]["html"][:120], fault["nodes"][0]["failureSummary"][:200])
-        for name in visit_all(page, hosted)
-        for fault in Axe().run(page).response["violations"]
+        for name in visit_all(page, site)
+        for fault in Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
         if fault["impact"] in ("serious", "critical")
     ]
     assert page.get_attribute("body", "data-md-color-scheme") == {"light": "default", "dark": "slate"}[scheme]
     assert faults == []
 
 
-def test_nothing_is_wider_than_a_small_phone(new_page, hosted):
+def test_nothing_is_wider_than_a_small_phone(new_page, site):
     page = new_page(viewport={"width": 360, "height": 740})
-    assert [
-        name for name in visit_all(page, hosted) if page.evaluate("document.documentElement.scrollWidth") > 360
-    ] == []
+    assert [name for name in visit_all(page, site) if page.evaluate("document.documentElement.scrollWidth") > 360] == []
 
 
 def test_papers_can_be_read_without_javascript(new_page, hosted):

@@ -1,7 +1,6 @@
 """A reader's own order, on 160 invented papers about four subjects."""
 
 import json
-import random
 from collections import Counter
 from pathlib import Path
 
@@ -9,25 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browser import serving
+from tests.browser.sites import invented
 from tests.browser.steps import headings, open_search
 from tests.browser.test_offline import save
-from tests.support import digest, paper, prose, run
+from tests.support import digest, run
 
-SUBJECTS = {
-    "Glacier melt": "ice snow crevasse moraine fjord iceberg polar meltwater firn summit",
-    "Protein folding": "residue enzyme helix ligand peptide antibody mutation backbone docking amino",
-    "Robot grasping": "gripper torque wrist tactile finger actuator joint friction slip arm",
-    "Auction design": "bidder price revenue seller buyer welfare reserve payment market budget",
-}
 ROWS = "#ps-suggested .ps-card"
-
-
-def invented(number):
-    chance, subject = random.Random(number), list(SUBJECTS)[number % 4]
-    words = chance.sample(SUBJECTS[subject].split(), 6)
-    abstract = f"We study {subject.lower()} with {', '.join(words)}. {prose(number, 12)}"
-    title = f"{subject} by {prose(f'title {number}', 2)[9:-1]}"
-    return paper(number, title=title, abstract=abstract, track=f"Hall {'AB'[number // 80]}")
 
 
 @pytest.fixture(scope="module")

@@ -107,7 +107,7 @@ def test_the_link_follows_the_list_and_survives_the_post(page, hosted):
 
 def test_a_damaged_list_is_saved_before_a_backup_takes_its_place(page, hosted):
     page.goto(f"{hosted}reading-list.html")
-    page.evaluate("(key) => localStorage.setItem(key, '{\"papers\": {\"my no')", KEY)
+    page.evaluate('(key) => localStorage.setItem(key, \'{"papers": {"my no\')', KEY)
     page.reload()
     import_file(page, GONE)
     with page.expect_download() as saved:

@@ -8,8 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browser import serving
+from tests.browser.sites import one_of_each_kind, whole_site
 from tests.browser.steps import headings, open_search
-from tests.support import EXAMPLE, digest, paper, run
+from tests.support import digest, paper, run
 
 NOTICE = "This is the saved copy"
 ROW_IDS = "rows => rows.map((row) => row.dataset.paperId)"
@@ -79,23 +80,14 @@ def test_save_use_update_and_remove(new_page, tmp_path):
 
 
 @pytest.mark.parametrize("is_guest", [False, True], ids=["its own site", "a guest with folders for addresses"])
-def test_every_kind_of_page_shows_its_own_papers(new_page, tmp_path, is_guest):
-    block = {"sources": [str(EXAMPLE)], "page_size": 12} | ({"mount": "shelf"} if is_guest else {})
-    digest(tmp_path, [], "use_directory_urls: true\ntheme: {name: material, font: false}" * is_guest, json.dumps(block))
-    (tmp_path / "docs" / ("index.md" if is_guest else "about.md")).write_text("# Ours\n\n![](absent.png)")
-    run("build", cwd=tmp_path)
-    site = tmp_path / "site" / ("shelf" * is_guest)
-    kinds = {}
-    for file in sorted(site.rglob("*.html")):
-        parts = file.relative_to(site).as_posix().removesuffix("/index.html").removesuffix(".html").split("/")
-        if parts[0] not in ("assets", "offline", "404", "search"):
-            kinds[parts[0], len(parts), "page" in parts] = file
-    assert {("tracks", 3, False), ("papers", 3, True), ("authors", 2, False), ("new", 2, False)} <= kinds.keys()
+def test_every_kind_of_page_shows_its_own_papers(new_page, tmp_path_factory, is_guest):
+    site = whole_site(tmp_path_factory, is_guest=is_guest)
     page = new_page(may_fail_to_load=True)
-    with serving(tmp_path) as server:
-        save(page, f"{server.url}{site.relative_to(tmp_path)}/", "search/" if is_guest else "search.html")
-        for file in kinds.values():
-            address = server.url + file.relative_to(tmp_path).as_posix().removesuffix("index.html" * is_guest)
+    with serving(site.parent) as server:
+        base = f"{server.url}{site.name}/"
+        save(page, base, "search/" if is_guest else "search.html")
+        for path in sorted({*one_of_each_kind(site)} - {"404.html", "search.html", "search/index.html"}):
+            address = base + path.removesuffix("index.html" * is_guest)
             server.is_reachable = True
             page.goto(address)
             assert NOTICE not in page.text_content("body")
@@ -106,8 +98,9 @@ def test_every_kind_of_page_shows_its_own_papers(new_page, tmp_path, is_guest):
             expect(page.locator("h1")).to_have_text(title, use_inner_text=True)
             expect(page.get_by_text(NOTICE)).to_be_visible()
             assert page.evaluate("getComputedStyle(document.body).fontFamily") == font
+            expect(page.locator("#ps-map:not([data-state=ready])")).to_have_count(0)
             assert not ids or set(page.locator(".ps-card").evaluate_all(ROW_IDS)) == set(ids), address
-        page.goto(urljoin(address, "nowhere.html"))
+        page.goto(f"{base}nowhere.html")
         expect(page.get_by_text("This page is not in the saved copy")).to_be_visible()
 
 
