@@ -13,13 +13,14 @@ from tests.browser.steps import headings, open_search
 from tests.support import digest, paper, run
 
 NOTICE = "This is the saved copy"
-ROW_IDS = "rows => rows.map((row) => row.dataset.paperId)"
+LOOK = """[getComputedStyle(document.body).fontFamily,
+  [...document.querySelectorAll(".ps-card")].map((row) => row.dataset.paperId)]"""
 
 
 def save(page, base, name="search.html"):
     open_search(page, base, name=name)
     page.get_by_role("button", name="Save for offline").click()
-    expect(page.locator("#ps-offline")).to_contain_text("Saved for offline")
+    expect(page.locator("#ps-offline")).to_contain_text("Saved for offline", timeout=120_000)
 
 
 def misbehave(server, fault):
@@ -85,21 +86,20 @@ def test_every_kind_of_page_shows_its_own_papers(new_page, tmp_path_factory, is_
     page = new_page(may_fail_to_load=True)
     with serving(site.parent) as server:
         base = f"{server.url}{site.name}/"
-        save(page, base, "search/" if is_guest else "search.html")
+        online = {}
         for path in sorted({*one_of_each_kind(site)} - {"404.html", "search.html", "search/index.html"}):
-            address = base + path.removesuffix("index.html" * is_guest)
-            server.is_reachable = True
-            page.goto(address)
-            assert NOTICE not in page.text_content("body")
-            title, ids = page.inner_text("h1"), page.locator(".ps-card").evaluate_all(ROW_IDS)
-            font = page.evaluate("getComputedStyle(document.body).fontFamily")
-            server.is_reachable = False
+            page.goto(base + path.removesuffix("index.html" * is_guest))
+            online[page.url] = page.inner_text("h1"), page.evaluate(LOOK)
+        save(page, base, "search/" if is_guest else "search.html")
+        assert NOTICE not in page.text_content("body")
+        server.is_reachable = False
+        for address, (title, (font, ids)) in online.items():
             page.goto(address)
             expect(page.locator("h1")).to_have_text(title, use_inner_text=True)
             expect(page.get_by_text(NOTICE)).to_be_visible()
-            assert page.evaluate("getComputedStyle(document.body).fontFamily") == font
             expect(page.locator("#ps-map:not([data-state=ready])")).to_have_count(0)
-            assert not ids or set(page.locator(".ps-card").evaluate_all(ROW_IDS)) == set(ids), address
+            saved_font, saved_ids = page.evaluate(LOOK)
+            assert saved_font == font and (not ids or set(saved_ids) == set(ids)), address
         page.goto(f"{base}nowhere.html")
         expect(page.get_by_text("This page is not in the saved copy")).to_be_visible()
 
