@@ -79,6 +79,10 @@ def test_each_service_gives_the_whole_citation(name):
     assert not reading.warnings
 
 
+def test_the_account_of_a_file_names_its_service():
+    assert [read("a.json", REPLIES[name]).format for name in ("crossref", "dblp")] == ["Crossref JSON", "DBLP JSON"]
+
+
 def test_abstracts_come_in_order_and_with_their_labels():
     assert read("a.json", REPLIES["openalex"]).records[0].abstract == "Birds nest to nest"
     assert read("a.xml", PUBMED).records[0].abstract == "AIM: CO<sub>2</sub>.\n\nRESULT: None."

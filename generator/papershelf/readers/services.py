@@ -7,7 +7,7 @@ from typing import Any
 
 from papershelf.core import limits
 from papershelf.core.model import Place
-from papershelf.readers.rows import Row, Skip
+from papershelf.readers.rows import Reading, Row, Skip
 
 Item = Mapping[str, Any]
 _LISTS = (("message", "items"), ("result", "hits", "hit"), ("collection",))
@@ -31,20 +31,22 @@ def listed_in(reply: object) -> list[Any] | None:
     return [] if _at(reply, "result", "hits") else None
 
 
-def row_of(item: Item, place: Place) -> Row | Skip | None:
+def row_of(item: Item, place: Place, reading: Reading) -> Row | Skip | None:
     convert: Callable[[Item], dict[str, Any] | str]
     if isinstance(item.get("content"), dict):
-        convert = _openreview
+        service, convert = "OpenReview", _openreview
     elif "DOI" in item and ("indexed" in item or isinstance(item.get("title") or item.get("container-title"), list)):
-        convert = _crossref
+        service, convert = "Crossref", _crossref
     elif "abstract_inverted_index" in item or isinstance(item.get("authorships"), list) or "primary_location" in item:
-        convert = _openalex
+        service, convert = "OpenAlex", _openalex
     elif _at(item, "info", "key"):
-        convert = dblp
+        service, convert = "DBLP", dblp
     elif "doi" in item and ("jatsxml" in item or str(item.get("server")).lower() in ("biorxiv", "medrxiv")):
-        convert = _biorxiv
+        service, convert = "bioRxiv", _biorxiv
     else:
         return None
+    if reading.format.startswith("JSON"):
+        reading.format = f"{service} {reading.format}"
     fields = convert(item)
     return Skip(place, fields) if isinstance(fields, str) else Row(place, fields)
 

@@ -114,4 +114,4 @@ def _rows(items: list[tuple[Place, Any]], reading: Reading, abstracts: Mapping[s
         elif is_event(item):
             yield site.row(item, place)
         else:
-            yield services.row_of(item, place) or Row(place, csl.with_extras(item))
+            yield services.row_of(item, place, reading) or Row(place, csl.with_extras(item))
