@@ -62,7 +62,7 @@ class Facts:
     month: int | None = declare(kinds.MONTH, "month,published month,月份", source="edition")
     publisher: str = declare(
         kinds.LABEL,
-        "primary_location.source.host_organization_name,出版社",
+        "book publisher,primary_location.source.host_organization_name,出版社",
         source="edition",
         shown=True,
         ris="PB",
