@@ -29,6 +29,7 @@ nav:
       - corrections.md
       - fetching.md
       - digest.md
+      - programme.md
       - addresses.md
       - customising.md
       - searching.md

@@ -56,7 +56,14 @@ def test_two_starred_talks_clash_and_download_with_their_instants(new_page, site
     expect(page.locator("#ps-status")).to_have_text("6 papers • 1 clash")
     assert page.locator(".ps-clash").all_text_contents() == ["Clashes with: Voles", "Clashes with: Herons"]
     assert page.locator("#ps-plan h2").all_text_contents() == ["Saturday, October 24, 2026", "Sunday, October 25, 2026"]
-    assert headings(page, "#ps-plan") == ["Herons", "Voles", "Egrets", headings(page, "#ps-plan")[3], "P2 Second", "P10 Tenth"]
+    assert headings(page, "#ps-plan") == [
+        "Herons",
+        "Voles",
+        "Egrets",
+        headings(page, "#ps-plan")[3],
+        "P2 Second",
+        "P10 Tenth",
+    ]
 
     with page.expect_download() as download:
         page.get_by_role("button", name="Download calendar").click()
@@ -125,7 +132,10 @@ def test_the_whole_calendar_keeps_its_uids_when_things_move(site, tmp_path):
     before = entries((site / "programme.ics").read_bytes())
     assert (before["Egrets"].start, before["Posters"].start) == (utc(24, 7, 30), utc(25, 13))
     assert "P2 Second\nP10 Tenth" in before["Posters"]["DESCRIPTION"]
-    moved = [(title, name, "2026-10-26", time.replace("14", "08"), f"New {room}", board) for title, name, _, time, room, board in TALKS]
+    moved = [
+        (title, name, "2026-10-26", time.replace("14", "08"), f"New {room}", board)
+        for title, name, _, time, room, board in TALKS
+    ]
     after = entries((build(tmp_path, moved) / "programme.ics").read_bytes())
     assert {name: event["UID"] for name, event in after.items()} == {name: one["UID"] for name, one in before.items()}
     assert len({event["UID"] for event in after.values()}) == len(after) == 6

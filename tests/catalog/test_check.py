@@ -18,6 +18,11 @@ def test_a_large_input_is_summed_up_and_listed_on_request(tmp_path, cli):
     assert "119, 120" in full and "lists them" not in full
 
 
+def test_the_programme_is_summed_up(tmp_path, cli):
+    digest(tmp_path, [paper(1, session="A", day="1"), paper(2, session="B", day="1"), paper(3)])
+    assert "Programme: 1 day, 2 sessions, 1 paper in none\n  no calendar for days without a date: 1" in cli("check").out
+
+
 def test_chinese_goes_through_a_pipe_with_a_western_code_page(tmp_path):
     write_papers(tmp_path / "论文.jsonl", [paper(1)])
     western = {"PYTHONIOENCODING": "cp1252", "PYTHONUTF8": "0"}

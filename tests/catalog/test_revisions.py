@@ -1,9 +1,13 @@
 """With a lock file, a paper that is corrected keeps its address, and no other paper gets it."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.support import digest, paper, prose, shelf_of
 
+RELEASED = Path(__file__).parent / "released" / "cases"
+CASES = Path(__file__).parents[1] / "readers" / "cases"
 TITLE = "Counting Herons in the Northern Wetlands by Drone at Night"
 LONG = f"{TITLE} with Thermal Cameras, Patient Volunteers and Very Little Money"
 BARE = {"title": TITLE, "authors": ["Ada Quill", "Bo Wren"]}
@@ -46,6 +50,7 @@ def before_and_after(root, cli, before, after, block="{}"):
         (BARE | {"doi": "10.1000/wrong"}, BARE | {"doi": "10.1000/right", "title": f"Cheaply {TITLE}"}),
         (FULL | {"doi": "10.1000/wrong"}, FULL | {"doi": "10.1000/right", "abstract": f"{prose(1)} Really."}),
         (FULL | {"doi": "10.1000/wrong"}, FULL | {"doi": "10.1000/right", "title": f"Cheaply {TITLE}"}),
+        (BARE | {"authors": ["Lan Nguy~ên", "Omar al- Rimal"]}, BARE | {"authors": ["Lan Nguyễn", "Omar al-Rimal"]}),
         (BARE | {"authors": ["Quill Ada", "Wren Bo"]}, BARE),
         (BARE | {"authors": ["Ada Quill Bo Wren"]}, BARE),
         (BARE | {"authors": ["Ada Quill Heronry", "Bo Wren Rookery"]}, BARE),
@@ -90,3 +95,15 @@ def test_misread_names_lead_to_their_people(tmp_path, cli):
     ids(tmp_path, [FULL | {"authors": ["Ada Quill", "Bo Wren", "Cy Fox", "Di Lark", "Ed Crow"]}])
     expected = {"quill-ada": "ada-quill", "bo-wren-cy-fox": "bo-wren", "heronry": None, "di-larke": "di-lark"}
     assert shelf_of(tmp_path).catalog.moves.authors == expected
+
+
+@pytest.mark.parametrize("lock", sorted(RELEASED.iterdir()), ids=lambda path: path.stem)
+def test_a_released_lock_file_keeps_the_addresses_of_what_it_misread(tmp_path, lock):
+    """The first release wrote these locks. Only papers that it published without their being accepted may go."""
+    shelf = shelf_of(tmp_path, sources=str(CASES / lock.stem), lock=str(lock))
+    catalog, recorded = shelf.catalog, shelf.lock.papers
+    left_out = sum(len(reading.skipped) for reading in shelf.readings)
+    gone = {key for key, entry in recorded.items() if not entry.state} - {one.id for one in catalog.papers}
+    assert len(gone) <= left_out
+    people = {slug for entry in recorded.values() for slug in entry.authors}
+    assert people <= {person.slug for person in catalog.people} | catalog.moves.authors.keys()

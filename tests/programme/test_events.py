@@ -55,7 +55,11 @@ def read(root, *rows, **settings):
         ({"Start": "9:00 AM", "End": "10:15 AM"}, "09:00:00+02:00", "10:15:00+02:00"),
         ({"Start": "0.583333333", "End": "0.625"}, "14:00:00+02:00", "15:00:00+02:00"),
         ({"Day": "", "Start": "46181.375"}, "09:00:00+02:00", None),
-        ({"Day": "", "Start": "2026-06-08T09:00-07:00", "End": "2026-06-08T17:00Z"}, "09:00:00-07:00", "17:00:00+00:00"),
+        (
+            {"Day": "", "Start": "2026-06-08T09:00-07:00", "End": "2026-06-08T17:00Z"},
+            "09:00:00-07:00",
+            "17:00:00+00:00",
+        ),
         ({"Day": "", "Start": "2026-06-08T09:00:00.000Z"}, "09:00:00+00:00", None),
         ({"Day": "", "Time": "2026-06-08 09:00-10:00"}, "09:00:00+02:00", "10:00:00+02:00"),
         ({"Day": "", "When": "Mon, June 8, 2026 at 2:15 PM"}, "14:15:00+02:00", None),
@@ -206,7 +210,10 @@ def test_a_virtual_site_and_mini_confs_calendar(tmp_path):
     (tmp_path / "papers" / "main_calendar.json").write_text(json.dumps(calendar))
     shelf = shelf_of(tmp_path)
     assert [as_json(one.events) for one in shelf.catalog.papers] == [[TALK, POSTER]]
-    assert ([one.name for one in shelf.catalog.programme.sessions], shelf.warnings) == (["Welcome", "Orals", "Posters"], [])
+    assert ([one.name for one in shelf.catalog.programme.sessions], shelf.warnings) == (
+        ["Welcome", "Orals", "Posters"],
+        [],
+    )
 
 
 @pytest.mark.parametrize("format_name", ["jsonl", "csv"])

@@ -1,7 +1,7 @@
 """Whether two lists of authors name the same people."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -58,21 +58,23 @@ def agreement(first: Sequence[Author], second: Sequence[Author]) -> Agreement:
     return _grade(shared, len(first), len(second))
 
 
-def loose_agreement(misread: Sequence[Author], addresses: Collection[str], now: Sequence[Author]) -> Agreement:
+def loose_agreement(misread: Sequence[Author], addresses: Sequence[str], now: Sequence[Author]) -> Agreement:
     """For a recorded list that may have been cut in the wrong places, or turned round: are the words still there?"""
     if not misread or not now:
         return Agreement.UNKNOWN
-    words = {_MARKS.sub("", word) for address in addresses for word in address.split("-")}
-    words |= {author.surname for author in misread}
-    initials, run = {word[:1] for word in words}, " ".join(words)
+    spelled = [_MARKS.sub("", address) for address in addresses[:_MOST_COMPARED]]
+    words = {word for address in spelled for word in address.split("-")}
+    initials, run = {word[:1] for word in words}, " ".join(spelled).replace("-", "")
+    bare = [author.surname for author in misread if author.surname and not author.others]
 
     def is_there(author: Author) -> bool:
         if not author.surname.isascii():
-            return author.surname in run
-        if not any(addresses):
-            return not words.isdisjoint((author.surname, *author.others))
+            return any(author.surname in surname for surname in bare)
+        if any(old in author.others or (old[1:] and author.surname.endswith(old)) for old in bare):
+            return True
         given = (word in words or (len(word) == 1 and word in initials) or word[0] in words for word in author.others)
-        return author.surname in words and (not author.others or any(given))
+        has_surname = author.surname in words or (len(author.surname) > 2 and author.surname in run)
+        return has_surname and (not author.others or any(given))
 
     return _grade(sum(map(is_there, now)), len(misread), len(now))
 

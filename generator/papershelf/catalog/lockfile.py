@@ -11,8 +11,8 @@ from typing import Any
 from papershelf.catalog import likeness
 from papershelf.core.errors import ShelfError
 from papershelf.core.model import Place
+from papershelf.fields.identifiers import ID
 from papershelf.readers import shown_path
-from papershelf.readers.records import ID
 
 FORMAT = "papershelf-lock"
 VERSION = 1

@@ -11,7 +11,7 @@ from papershelf.catalog.loading import Shelf
 from papershelf.catalog.lockfile import Entry, Lock
 from papershelf.catalog.model import Catalog, Paper
 from papershelf.catalog.people import doubtful_names
-from papershelf.core.errors import count
+from papershelf.core.errors import count, shorten
 from papershelf.core.grouping import grouped
 from papershelf.core.model import Place
 from papershelf.readers.guessing import declarations
@@ -35,6 +35,7 @@ def check_report(shelf: Shelf, most: Limit = MOST_LISTED) -> Iterator[str]:
         f"{len(shelf.drafts) - len(catalog.papers):,} more hidden), "
         f"{count(len(catalog.people), 'author')}, {count(tracks, 'track')}"
     )
+    yield from _programme(catalog)
     yield from _macros(catalog.papers, most)
     yield from _names(catalog, most)
     yield from _unread(shelf, most)
@@ -79,8 +80,10 @@ def _balance(readings: Sequence[Reading], merges: Callable[[Reading], Merges]) -
     kept = sum(len(reading.records) for reading in readings) - merged
     skipped = sum(len(reading.skipped) for reading in readings)
     notes = sum(len(reading.annotations) for reading in readings)
-    rest = f" + {notes} of a side sheet" if notes else ""
-    return f"  {kept + merged + skipped + notes} read = {kept} kept + {merged} merged + {skipped} skipped{rest}"
+    sessions = sum(len(reading.sessions) for reading in readings)
+    rest = f" + {notes} of a side sheet" * bool(notes) + f" + {count(sessions, 'session')}" * bool(sessions)
+    total = kept + merged + skipped + notes + sessions
+    return f"  {total} read = {kept} kept + {merged} merged + {skipped} skipped{rest}"
 
 
 def _details(reading: Reading, merged: Merges, most: Limit) -> Iterator[str]:
@@ -91,6 +94,15 @@ def _details(reading: Reading, merged: Merges, most: Limit) -> Iterator[str]:
         skipped.append(f"  skipped, {reason}: {unit} {numbers} {_rest(len(skips), most)}".rstrip())
     yield from listed(skipped, most)
     yield from listed([f"  merged: {place.unit} {place.number} with {other}" for place, other in merged], most)
+
+
+def _programme(catalog: Catalog) -> Iterator[str]:
+    if programme := catalog.programme:
+        days, outside = [day for day in programme.days if day], len(catalog.papers) - len(programme.of_paper)
+        counts = count(len(days), "day"), count(len(programme.sessions), "session"), count(outside, "paper")
+        yield f"Programme: {', '.join(counts)} in none"
+        if labels := [day for day in days if isinstance(day, str)]:
+            yield f"  no calendar for days without a date: {shorten(', '.join(labels))}"
 
 
 def _macros(papers: Iterable[Paper], most: Limit) -> Iterator[str]:

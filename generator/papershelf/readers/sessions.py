@@ -33,7 +33,7 @@ def without_sessions(rows: list[Row], columns: Columns, reading: Reading) -> lis
         else:
             others += sheet
     if reading.sessions:
-        reading.guesses.append(f"a sheet of {len(reading.sessions):,} sessions, as it has times but no authors")
+        reading.guesses.append("a sheet of sessions, as it starts with their names and has no authors")
     return others
 
 
