@@ -39,7 +39,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch)
         _write_sheet(papers, root / "sheet.csv")
-        blocks = {"plain": {"sources": [str(papers)]}, "fields": {"sources": [str(papers), "sheet.csv"], "fields": _FIELDS}}
+        blocks = {
+            "plain": {"sources": [str(papers)]},
+            "fields": {"sources": [str(papers), "sheet.csv"], "fields": _FIELDS},
+        }
         print("| Build | Seconds | CPU seconds | MB |\n|---|---|---|---|")
         for name, block in blocks.items():
             config = root / f"{name}.yml"

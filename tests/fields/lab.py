@@ -12,7 +12,7 @@ FIELDS = {
     "abstract_zh": {"column": "中文摘要"},
     "award": {"column": "奖项", "kind": "badge"},
     "tags": {"column": "标签", "kind": "tags"},
-    "demo": {"column": "演示", "kind": "link"},
+    "demo": {"column": "演示", "kind": "link", "show": "both"},
 }
 PAPERS = [
     paper(1, title="Nests in Winter", slides="https://example.org/slides.pdf", Remarks="private", keywords="moss"),

@@ -74,7 +74,8 @@ def annotate(
     for draft, pairs in grouped(found, lambda pair: pair[0]).items():
         said = [Record(place=annotation.place, **annotation.values) for _, annotation in pairs]
         for _, annotation in pairs:
-            records[draft] = replace(records[draft], **_changes(records[draft], annotation))
+            if changes := _changes(records[draft], annotation):
+                records[draft] = replace(records[draft], **changes)
         records[draft] = replace(records[draft], **combine_own(said, records[draft]))
         lost += _lost(records[draft], said, columns)
         if any(annotation.is_out for _, annotation in pairs):

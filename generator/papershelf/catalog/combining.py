@@ -43,6 +43,8 @@ def combine(records: Sequence[Record]) -> Record:
 
 def combine_own(records: Sequence[Record], before: Record | None = None) -> dict[str, Any]:
     """The publisher's fields. Tags add up. A person's text beats a model's, and else `records` beat `before`."""
+    if not records[1:] and not (before and before.fields):
+        return {"fields": records[0].fields, "machine_written": records[0].machine_written}
     layers = [records, [before] if before else []]
     fields: dict[str, Any] = {}
     by_model = []

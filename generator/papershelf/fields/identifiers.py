@@ -20,6 +20,8 @@ _PLACEHOLDER_DOI = re.compile(r"10\.0+/.*|.*/(?:[xn0?._-]{3,}|tb[ad]|todo|pendin
 _PLACEHOLDER_WORD = re.compile(
     r"(?!.*(?i:[b-df-hj-np-tv-xz]{4}))(?:[A-Z]?[a-z]+|[A-Z]+)(?:[-_](?:[A-Z]?[a-z]+|[A-Z]+))*|(.)\1+"
 )
+_PLAIN_ADDRESS = re.compile(r"https?://[a-z0-9][a-z0-9.-]{0,200}(?:/[\w./?=#~+-]{0,1000})?", re.A)
+"""It needs no mending, which takes ten times as long."""
 _KINDS: dict[str, LinkKind] = {kind: kind for kind in LINK_KINDS}
 
 
@@ -70,4 +72,6 @@ def parse_links(value: object, default: LinkKind = "other") -> tuple[Link, ...]:
 
 
 def parse_address(value: object) -> str:
+    if isinstance(value, str) and _PLAIN_ADDRESS.fullmatch(value):
+        return value
     return next((link.url for link in parse_links(value)), "")

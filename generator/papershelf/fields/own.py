@@ -94,7 +94,7 @@ def _own_field(name: str, settings: FieldSettings) -> OwnField:
     suffix = re.split("[_-]", name)[-1]
     lang = settings.lang or (suffix if suffix in _LANGUAGES and suffix != name else "")
     role = (settings.role or _role(name, sources[0], lang)) if settings.kind == "text" else ""
-    show = settings.show or ("page" if role == "comment" else "both")
+    show = settings.show or ("page" if role == "comment" or settings.kind == "link" else "both")
     badge = Kind(partial(_parse_badge, label))
     has_filter = settings.kind in ("badge", "tags")
     return OwnField(

@@ -27,7 +27,8 @@ from papershelf.readers.verdicts import (
 )
 
 _NAMED = re.compile(
-    r"decision|verdict|accept.*reject|acceptance(?! date| rate)|entscheidung|décision|录用|录取|(?:评审|审稿)结[果论]|决定"
+    r"decision|verdict|accept.*reject|acceptance(?! date| rate)|entscheidung|décision"
+    r"|录用|录取|(?:评审|审稿)结[果论]|决定"
 )
 _MAY_BE_NAMED = re.compile(r"status|\bstate\b|outcome|result|状态|结果")
 _ADVICE = re.compile(r"review|referee|recommend|score|rating|suggest|initial|previous|prior|round|\br\d|建议|初审")

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 _MOST_CHIPS = 20
 _CHIPS_A_ROW = 6
 _SCRIPTS = {"ja": "[\u3040-\u30ff]", "ko": "[\uac00-\ud7af]", "zh": "[\u4e00-\u9fff]"}
+_PLAIN = re.compile(r"(?:[^\W_]++|[ ,;?!()，。、；：！？（）]|[.:-](?= |$)|(?<=\w)-(?=\w))*+")
+"""Most texts have no markup, and need no parser."""
+_as_html, _as_markdown = cache(escaping.text), cache(escaping.markdown)
 _DETAILS = [field for field in FACTS.values() if field.shown]
 
 
@@ -137,10 +140,10 @@ class FieldDisplay:
                 parts["tags"] += f"{chips} " if in_row else f'<p class="ps-chips">{self._index(field)} {chips}</p>'
             elif field.form == "badge":
                 parts["badges"] += self._chip(field.name, value) + " "
+            elif field.form == "link" and in_row:
+                parts["links"] += f'<a href="{escaping.text(value)}">{_as_html(field.label)}</a> '
             elif field.form == "link":
-                as_html = f'<a href="{escaping.text(value)}">{escaping.text(field.label)}</a> '
-                as_markdown = f" [{escaping.markdown(field.label)}]({escaping.destination(str(value))})"
-                parts["links"] += as_html if in_row else as_markdown
+                parts["links"] += f" [{_as_markdown(field.label)}]({escaping.destination(str(value))})"
             elif field.role == "title":
                 parts["titles"] += self._text(paper, field, "ps-subtitle")
             elif field.role == "abstract":
@@ -153,20 +156,20 @@ class FieldDisplay:
 
     def _index(self, field: OwnField) -> str:
         url = self._writer.addresses.url(f"{field.name}/index")
-        return f'<a class="ps-label" href={at.ROOT}{url}">{escaping.text(field.label)}</a>'
+        return f'<a class="ps-label" href={at.ROOT}{url}">{_as_html(field.label)}</a>'
 
     def _text(self, paper: Paper, field: OwnField, kind: str) -> str:
         """A translation can be switched off. All but a title and a gist say what they are."""
         source = str(paper.fields[field.name])
-        text = self._writer.markup.abstract(source)
+        paragraphs = (source,) if _PLAIN.fullmatch(source) else self._writer.markup.abstract(source).paragraphs
+        classes = f"{kind} ps-translated" if _is_translated(paper, field) else kind
         lang = field.lang or _language(source)
-        opening = (
-            f'<p class="{kind}{" ps-translated" * _is_translated(paper, field)}"' + f' lang="{lang}"' * bool(lang) + ">"
-        )
-        label = f"<b>{escaping.text(field.label)}</b> " if kind == "ps-own" else ""
-        mark = f' <small class="ps-machine">{escaping.text(self._t("machine_written"))}</small>'
-        body = (f"</p>{opening}" if kind == "ps-own" else " ").join(map(escaping.block, text.paragraphs))
-        return f"{opening}{label}{body}{mark * (field.name in paper.machine_written)}</p>"
+        opening = f'<p class="{classes}" lang="{lang}">' if lang else f'<p class="{classes}">'
+        label = f"<b>{_as_html(field.label)}</b> " if kind == "ps-own" else ""
+        body = (f"</p>{opening}" if kind == "ps-own" else " ").join(map(escaping.block, paragraphs))
+        if field.name in paper.machine_written:
+            body += f' <small class="ps-machine">{_as_html(self._t("machine_written"))}</small>'
+        return f"{opening}{label}{body}</p>"
 
 
 def _is_translated(paper: Paper, field: OwnField) -> bool:
