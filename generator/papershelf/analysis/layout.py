@@ -21,7 +21,7 @@ _TOWARDS_CLUSTER = 0.02
 _GRAVITY = 0.02
 _GAPS = (0.15, 0.1)
 """How far the clusters of each level draw together in the end, which leaves channels between them."""
-_WIDENING = 1.4
+_WIDENING = 1.55
 _FILLED = 0.5
 """The share of the map that the papers cover, each with its own room."""
 _SPACING_STEPS = 24

@@ -7,7 +7,7 @@ const MOST = 2 ** BITS - 1;
  * @typedef {{clusters: [slug: string, label: string, parent: number, hue: number][], points: string}} StoredMap
  * @typedef {{left: number, top: number, right: number, bottom: number}} Box
  * @typedef {{slug: string, label: string, hue: number, parent?: Region, parts: Region[], members: number[],
- *   x: number, y: number}} Region a cluster, with the place of its label
+ *   x: number, y: number, top: number}} Region a cluster, with its middle and its upper edge
  */
 
 export class Atlas {
@@ -26,7 +26,7 @@ export class Atlas {
     this.regions = [];
     for (const [slug, label, parent, hue] of clusters) {
       /** @type {Region} */
-      const region = { slug, label, hue, parent: this.regions[parent], parts: [], members: [], x: 0, y: 0 };
+      const region = { slug, label, hue, parent: this.regions[parent], parts: [], members: [], x: 0, y: 0, top: 0 };
       region.parent?.parts.push(region);
       this.regions.push(region);
     }
@@ -40,10 +40,9 @@ export class Atlas {
       this.regionOf(n)?.parent?.members.push(n);
     }
     for (const region of this.regions) {
-      // The median, since a few members lie far out.
-      const middle = (/** @type {Float32Array} */ values) =>
-        Float32Array.from(region.members, (n) => values[n]).sort()[region.members.length >> 1];
-      [region.x, region.y] = [middle(this.x), middle(this.y)];
+      // By rank, since a few members lie far out.
+      const [xs, ys] = [this.x, this.y].map((values) => Float32Array.from(region.members, (n) => values[n]).sort());
+      [region.x, region.y, region.top] = [xs[xs.length >> 1], ys[ys.length >> 1], ys[ys.length >> 5]];
     }
     this.box = this.boxOf(this.x.keys());
     const { left, top, right, bottom } = this.box;

@@ -7,7 +7,7 @@ import { element } from "../common/page.js";
 /** @typedef {{node: HTMLElement, width: number, height: number}} Label */
 
 const PARTS_FROM_ZOOM = 1.9;
-const TITLES_FROM_SPACING = 50;
+const TITLES_FROM_SPACING = 60;
 const MOST_TITLES = 80;
 const GAP = 3;
 
@@ -43,15 +43,22 @@ export class Labels {
     this.font = getComputedStyle(layer).fontFamily;
     const isNarrow = layer.clientWidth < 600;
     const largest = atlas.regions[0]?.members.length;
-    /** @type {Map<Region, Label>} */
+    /** @type {Map<Region, Label[]>} The whole name, and then its first part, for where there is no room. */
     this.ofRegion = new Map();
     atlas.regions.forEach((region, number) => {
       const share = Math.sqrt(region.members.length / largest);
       const size = (region.parent ? 11 + 4 * share : 10 + 5.5 * share) * (isNarrow && !region.parent ? 0.8 : 1);
-      const text = wrapped(region.label, isNarrow ? 18 : 22, 4);
-      const label = this.make(text, Math.max(size, 10.5), region.hue, region.parent ? "" : "ps-broad");
-      label.node.dataset.region = String(number);
-      this.ofRegion.set(region, label);
+      const short = region.label.replace(/(, | & |、).*/, "…");
+      const labels = [...new Set(isNarrow && region.parts.length ? [short] : [region.label, short])].map((text) =>
+        this.make(
+          wrapped(text, isNarrow ? 16 : 22, 4),
+          Math.max(size, 10.5),
+          region.hue,
+          region.parent ? "" : "ps-broad",
+        ),
+      );
+      for (const { node } of labels) node.dataset.region = String(number);
+      this.ofRegion.set(region, labels);
     });
     /** @type {Map<number, Label | undefined>} */
     this.ofPaper = new Map();
@@ -84,44 +91,57 @@ export class Labels {
       for (let one = this.atlas.regionOf(n); one; one = one.parent) counts.set(one, (counts.get(one) ?? 0) + 1);
     }
     this.lit = ordinals && counts;
-    for (const [region, { node }] of this.ofRegion) node.classList.toggle("ps-faint", this.lit?.has(region) === false);
+    for (const [region, labels] of this.ofRegion) {
+      for (const { node } of labels) node.classList.toggle("ps-faint", this.lit?.has(region) === false);
+    }
   }
 
   /**
    * Each is shown if none that matters more is in its way.
    * @param {View} view
    * @param {Uint8Array | undefined} litPapers
+   * @param {number[][]} obstacles the left, top, right and bottom of what lies over the map
    */
-  draw(view, litPapers) {
-    /** @type {Map<Label, number[]>} */
-    const placed = new Map();
+  draw(view, litPapers, obstacles) {
+    const taken = [...obstacles];
+    /** @type {Set<Label>} */
+    const placed = new Set();
     const place = (/** @type {Label} */ label, /** @type {number[]} */ [x, y], /** @type {number[]} */ nudges) => {
-      if (x < 0 || y < 0 || x > view.width || y > view.height) return;
-      const left = Math.max(GAP, Math.min(x - label.width / 2, view.width - label.width - GAP));
-      for (const nudge of nudges) {
+      if (x < 0 || y < 0 || x > view.width || y > view.height) return false;
+      const middle = Math.max(GAP + label.width / 2, Math.min(x, view.width - label.width / 2 - GAP));
+      return nudges.some((nudge) => {
         const top = y + (nudge - 0.5) * label.height;
-        const box = [left - GAP, top - GAP / 2, left + label.width + GAP, top + label.height + GAP / 2];
-        let isFree = true;
-        for (const [a, b, c, d] of placed.values()) isFree &&= box[0] > c || box[2] < a || box[1] > d || box[3] < b;
-        if (!isFree) continue;
-        placed.set(label, box);
-        label.node.style.transform = `translate(calc(${Math.round(left + label.width / 2)}px - 50%),${Math.round(top)}px)`;
-        return;
-      }
+        const [left, right] = [middle - label.width / 2 - GAP, middle + label.width / 2 + GAP];
+        if (taken.some((box) => left < box[2] && right > box[0] && top < box[3] && top + label.height > box[1])) {
+          return false;
+        }
+        taken.push([left, top - GAP, right, top + label.height + GAP]);
+        label.node.style.transform = `translate(calc(${Math.round(middle)}px - 50%),${Math.round(top)}px)`;
+        return placed.add(label);
+      });
     };
-    const weight = (/** @type {Region} */ one) => (this.lit?.get(one) ?? 0) + one.members.length / this.atlas.size;
-    const isNear = view.zoom >= PARTS_FROM_ZOOM;
-    const regions = this.atlas.regions.filter((one) => (isNear ? !one.parts.length : !one.parent));
+    const litIn = (/** @type {Region} */ one) => this.lit?.get(one) ?? 0;
+    const isAglow = (/** @type {Region} */ one) => litIn(one) > one.members.length / 2;
+    const weight = (/** @type {Region} */ one) => litIn(one) + one.members.length / this.atlas.size;
+    // From afar, a part that a search has lit stands for its parent.
+    const isOpen = (/** @type {Region} */ one) =>
+      view.zoom >= PARTS_FROM_ZOOM ? one.parts.length : !isAglow(one) && one.parts.some(isAglow);
+    const regions = this.atlas.regions.filter((one) =>
+      one.parent ? isOpen(one.parent) && (view.zoom >= PARTS_FROM_ZOOM || isAglow(one)) : !isOpen(one),
+    );
     for (const region of regions.sort((a, b) => weight(b) - weight(a))) {
-      place(/** @type {Label} */ (this.ofRegion.get(region)), view.toScreen(region.x, region.y), [0, 0.45, -0.45]);
+      // A name stands above lit papers, so as not to hide them.
+      const isAbove = region.parent && isAglow(region);
+      const point = view.toScreen(region.x, isAbove ? region.top : region.y);
+      this.ofRegion.get(region)?.some((label) => place(label, point, isAbove ? [-0.8, 0] : [0, 0.3, -0.3]));
     }
     for (const n of this.titled(view, litPapers)) {
       const [label, [x, y]] = [this.ofPaper.get(n), view.toScreen(this.atlas.x[n], this.atlas.y[n])];
       if (label) place(label, [x, y + 8], [0.5]);
     }
     for (const label of this.shown) if (!placed.has(label)) label.node.remove();
-    for (const label of placed.keys()) if (!this.shown.has(label)) this.layer.append(label.node);
-    this.shown = new Set(placed.keys());
+    for (const label of placed) if (!this.shown.has(label)) this.layer.append(label.node);
+    this.shown = placed;
   }
 
   /**

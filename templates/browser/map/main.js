@@ -57,7 +57,7 @@ async function start(shelf) {
       const listed = paper ? listPaper(paper.ordinal) : listLit(found, region);
       // Most of a cluster lies together, and its few strays would keep the view far off.
       const framed = region ? found.slice(0, Math.ceil(0.9 * found.length)) : found;
-      if (isFramed && found.length) stage.go(view.around(atlas.boxOf(framed), panel.covered, paper ? 55 : 30));
+      if (isFramed && found.length) stage.go(view.around(atlas.boxOf(framed), panel.covered, paper ? 75 : 30));
       await listed;
     });
     if (own === turn) page.dataset.state = "ready";

@@ -22,7 +22,7 @@ const contextOf = (canvas, options = {}) => /** @type {CanvasRenderingContext2D}
  */
 function colours({ regions }, isDark) {
   const context = contextOf(element("canvas", { width: regions.length + 1, height: 1 }), { willReadFrequently: true });
-  const lightness = isDark ? 0.72 : 0.65;
+  const lightness = isDark ? 0.7 : 0.68;
   const styles = regions.map((region) => {
     const shade = region.parent ? (((region.parent.parts.indexOf(region) + 1) * 0.618) % 1) - 0.5 : 0;
     return `oklch(${lightness + 0.13 * shade} 0.15 ${region.hue + 22 * shade})`;
@@ -105,7 +105,7 @@ export class Painter {
 
   /** @param {View} view */
   static radius({ spacing }) {
-    return Math.max(0.7, Math.min(0.36 * spacing, 1.15 * Math.sqrt(spacing), 6));
+    return Math.max(0.7, Math.min(0.33 * spacing, 1.1 * Math.sqrt(spacing), 6));
   }
 
   /**

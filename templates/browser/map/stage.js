@@ -24,6 +24,7 @@ export class Stage {
       this.redraw();
     };
     resize();
+    this.view.jump(this.view.around(atlas.box, 0, Infinity));
     new ResizeObserver(resize).observe(node);
     new MutationObserver(() => {
       this.painter = this.newPainter();
@@ -36,12 +37,22 @@ export class Stage {
     return new Painter(this.atlas, land, points, document.body.dataset.mdColorScheme === "slate");
   }
 
+  /** The controls that may lie over the map. */
+  obstacles() {
+    const { x, y } = this.node.getBoundingClientRect();
+    const boxes = [...document.querySelectorAll("#ps-map :is(form, .ps-zoom button, .ps-panel)")];
+    return boxes
+      .map((one) => one.getBoundingClientRect())
+      .map((b) => [b.left - x, b.top - y, b.right - x, b.bottom - y]);
+  }
+
   redraw() {
     this.frame ||= requestAnimationFrame((now) => {
       this.frame = 0;
       this.view.advance(now);
+      const obstacles = this.obstacles();
       this.painter.draw(this.view, this.lit);
-      this.labels.draw(this.view, this.lit?.papers);
+      this.labels.draw(this.view, this.lit?.papers, obstacles);
       this.drawMark();
       this.node.dataset.view = this.view.flight ? "moving" : "still";
       if (this.view.flight) this.redraw();

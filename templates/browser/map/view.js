@@ -59,9 +59,10 @@ export class View {
    */
   around({ left, top, right, bottom }, covered = 0, widestSpacing = 34) {
     const across = (this.width - covered - 2 * MARGIN) / (right - left);
-    const down = (this.height - 2 * MARGIN - (this.width > this.height ? MARGIN : 0)) / (bottom - top);
+    const above = this.width > this.height ? MARGIN : 0; // for the controls
+    const down = (this.height - 2 * MARGIN - above) / (bottom - top);
     const scale = Math.max(1, Math.min(across, down, Math.max(widestSpacing / this.atlas.spacing, this.wholeScale)));
-    return { x: (left + right + covered / scale) / 2, y: (top + bottom) / 2, scale };
+    return { x: (left + right + covered / scale) / 2, y: (top + bottom - above / scale) / 2, scale };
   }
 
   /**

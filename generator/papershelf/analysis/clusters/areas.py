@@ -9,7 +9,6 @@ from papershelf.analysis.vectors import membership, sums_by, unit
 _FEWEST_SUBJECTS = 24
 """Fewer are quick to read as one list."""
 _MOST = 28
-_BROAD_DIMENSIONS = 24
 _LEAST_COHESION = 0.15
 _ROUNDS = 4
 
@@ -28,24 +27,23 @@ def find_areas(
     sizes = members.sum(axis=0)
     links = (members.T @ graph @ members).toarray()
     links = (links + links.T) * (1 - np.eye(count))
+    links /= (links.sum(axis=1) + sizes / 4)[:, None]  # the few links of a subject that keeps to itself are chance
 
     [phrases] = np.nonzero((usage.cohesion >= _LEAST_COHESION) & (usage.size > 0))
     shares = (members.T @ usage.about[:, phrases]).toarray() / sizes[:, None]
-    around = links @ shares / np.maximum(links.sum(axis=1, keepdims=True), 1e-6)
     lift = np.log(np.maximum(len(subject) / usage.size[phrases], 1))
-    claims = (shares + around) * np.sqrt(usage.cohesion[phrases]) * lift
+    claims = (shares + links @ shares) * np.sqrt(usage.cohesion[phrases]) * lift
     seeds = cover(csc_array(claims * sizes[:, None]), 1e-3, min(_MOST, round(1.8 * count**0.5)))
     if len(seeds) < 2:
         return np.full(count, -1), np.full(len(subject), -1)
     claims = claims[:, seeds]
     area = claims.argmax(axis=1)
 
-    links /= np.maximum(links.sum(axis=1, keepdims=True), 1e-6)
-    centres = unit(sums_by(subject, vectors[:, :_BROAD_DIMENSIONS], count))
+    centres = unit(sums_by(subject, vectors, count) * vectors.var(axis=0) / vectors.var())  # broad themes count most
     for _ in range(_ROUNDS):
         middles = unit(sums_by(area, centres * np.sqrt(sizes)[:, None], len(seeds)))
         crowding = 0.3 * np.log1p(np.bincount(area, sizes, len(seeds)) * len(seeds) / len(subject))
-        fit = centres @ middles.T + 0.5 * links @ membership(area, len(seeds)) + claims / 4 - crowding
+        fit = centres @ middles.T + 0.7 * links @ membership(area, len(seeds)) + claims / 4 - crowding
         area = np.where(middles.any(axis=1), fit, -np.inf).argmax(axis=1)
     area = np.unique(area, return_inverse=True)[1]
 

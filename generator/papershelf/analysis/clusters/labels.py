@@ -44,7 +44,7 @@ class Labeller:
         is_whole = np.clip((phrases.opens - 0.03) / 0.12, 0.02, 1)
         is_subject = np.clip(usage.cohesion / 0.25, 0.04, 1) ** 0.5
         # Titles say what a paper is about: `distillation`, and not `teacher`.
-        is_title = np.clip(phrases.titles / np.maximum(usage.size, 1) / 0.5, 0.1, 1) ** 0.6
+        is_title = np.clip(phrases.titles / np.maximum(usage.size, 1) / 0.5, 0.1, 1) ** 0.8
         self._form = is_noun * is_whole * is_subject * is_title * np.where(phrases.length == 1, 0.6, 1)
         """How much each phrase sounds like the name of a subject, from 0 to 1."""
 
@@ -61,8 +61,7 @@ class Labeller:
         scores = {number: self._candidates(members) for number, members in groups.items()}
         taken: set[int] = set()
         names = {}
-        # The group that a phrase fits best has the first choice.
-        for number in sorted(groups, key=lambda number: -max(scores[number].values(), default=0)):
+        for number in _surest_first(scores):
             candidates = [phrase for phrase in scores[number] if phrase not in taken]
             if not candidates or scores[number][candidates[0]] * len(groups[number]) ** 0.5 < weakest:
                 continue
@@ -96,18 +95,22 @@ class Labeller:
         def fuller(one: int) -> int:
             """`machine unlearning` for `unlearning`, or an acronym's long form, where many of the papers say that."""
             short = parts[one]
-            is_usual = (users >= (0.3 if len(short) == 1 else 0.65) * users[one]) & (form >= 0.6 * form[one])
-            longer = (n for n, long in enumerate(parts) if set(short) < set(long) or _abbreviates(short, long))
-            return next((other for other in longer if is_usual[other]), one)
+            # A word that many other papers use too needs it most.
+            share = 0.65 if len(short) > 1 else 0.3 if precision[one] > 0.35 else 0.2
+            [usual] = np.nonzero((users >= max(share * users[one], 4)) & (form >= 0.6 * form[one]))
+            return next((n for n in usual.tolist() if set(short) < set(parts[n]) or _abbreviates(short, parts[n])), one)
 
         chosen = [fuller(0)]
         while len(chosen) < most:
-            untold = (about - about[:, chosen].max(axis=1, keepdims=True)).clip(0)
-            is_new = [not any(_repeats(other, parts[one]) for one in chosen) for other in parts]
-            gain = (untold + about / 4).mean(axis=0) * precision**0.7 * form * is_new
-            if gain.max() <= least_gain:
+            told = (about[:, chosen].max(axis=1, keepdims=True) * 2).clip(0, 1)
+            # A phrase of other words says something even of papers that are spoken of already.
+            is_apart = np.array([all(set(other).isdisjoint(parts[one]) for one in chosen) for other in parts])
+            gain = (about * (1 - told + is_apart / 4)).mean(axis=0) * precision**0.7 * form
+            best = (fuller(one) for one in np.argsort(-gain, kind="stable").tolist() if gain[one] > least_gain)
+            new = next((one for one in best if not any(_repeats(parts[one], parts[old]) for old in chosen)), None)
+            if new is None:
                 break
-            chosen.append(fuller(int(gain.argmax())))
+            chosen.append(new)
         return [candidates[one] for one in chosen]
 
     def _words(self, phrase: int) -> list[str]:
@@ -122,7 +125,14 @@ class Labeller:
     def _spelling(self, phrase: int, members: np.ndarray) -> str:
         users = self._users.indices[self._users.indptr[phrase] : self._users.indptr[phrase + 1]]
         sample = [self._papers[one] for one in members[np.isin(members, users)][:_SPELLING_SAMPLE].tolist()]
-        return spelled(self._words(phrase), sample, is_plural=bool(self._phrases.plural[phrase] >= 0.25))
+        # Most uses of `protein` qualify another noun. Where it stands alone, it is plural.
+        is_plural = self._phrases.plural[phrase] >= np.clip(0.5 * self._phrases.closes[phrase], 0.1, 0.25)
+        return spelled(self._words(phrase), sample, is_plural=bool(is_plural))
+
+
+def _surest_first(scores: Mapping[int, Mapping[int, float]]) -> list[int]:
+    """The group that a phrase fits best has the first choice."""
+    return sorted(filter(scores.__getitem__, scores), key=lambda number: -max(scores[number].values()))
 
 
 def _is_telling(parts: Sequence[str]) -> bool:
@@ -133,9 +143,9 @@ def _is_telling(parts: Sequence[str]) -> bool:
 
 
 def _repeats(one: Sequence[str], other: Sequence[str]) -> bool:
-    """Whether, but for the words that they share, one is nothing or the other's acronym."""
+    """Whether they share several words or, but for those that they share, one is nothing or the other's acronym."""
     a, b = ([word for word in x if word[:4] not in {w[:4] for w in y}] for x, y in ((one, other), (other, one)))
-    return not a or not b or _abbreviates(a, b) or _abbreviates(b, a)
+    return not a or not b or len(one) - len(a) > 1 or _abbreviates(a, b) or _abbreviates(b, a)
 
 
 def _abbreviates(short: Sequence[str], long: Sequence[str]) -> bool:

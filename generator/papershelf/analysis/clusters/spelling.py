@@ -8,6 +8,8 @@ from papershelf.catalog.model import Paper
 from papershelf.text import words
 
 _WORD = re.compile(r"\w+")
+_FOLDED = {code: folded for code in range(0x530) if len(folded := words.fold(chr(code))) == 1}
+"""Latin and Cyrillic letters, one for one, so that places in a text stay the same."""
 _LONGEST_LABEL = 52
 
 
@@ -15,25 +17,23 @@ def spelled(parts: Sequence[str], users: Sequence[Paper], *, is_plural: bool) ->
     """`parts` are folded words in the singular, and `users` some papers that have them."""
     if words.is_cjk(parts[0]):
         return "".join(parts)
-    pattern = re.compile(r"\b" + "[-‐‑– ]".join(map(_any_spelling, parts)) + r"\b", re.IGNORECASE)
+    pattern = re.compile(".".join(re.escape(part[:-1]) + r"\w{1,3}" for part in parts) + r"\b")
     found: Counter[str] = Counter()
     for paper in users:
-        found.update(pattern.findall(paper.abstract.plain))
-        found.update(dict.fromkeys(pattern.findall(paper.heading.plain), 0))  # a title's capitals say little
+        for text, weight in ((paper.abstract.plain, 1), (paper.heading.plain, 0)):  # a title's capitals say little
+            for match in pattern.finditer(text.lower() if text.isascii() else text.translate(_FOLDED)):
+                if not text[match.start() - 1 : match.start()].isalnum():
+                    found[text[match.start() : match.end()]] += weight
     forms = [text for text in found if _is_form_of(words.words(text), parts)]
     if not forms:
         return " ".join(parts)
+    forms = [text for text in forms if 10 * found[text] >= max(map(found.__getitem__, forms))]
     usual = max(forms, key=lambda text: ((words.words(text)[-1] != parts[-1]) == is_plural, found[text], text))
     # Authors capitalise a phrase where they define it. A word that any of them writes in lower case is no name.
     prose = " ".join(paper.abstract.plain for paper in users)
-    if not found[usual] or usual.lower() in prose:
-        return _WORD.sub(lambda word: word[0].lower() if word[0][1:].islower() else word[0], usual)
-    return _WORD.sub(lambda w: w[0].lower() if w[0][1:].islower() and w[0].lower() in prose else w[0], usual)
-
-
-def _any_spelling(word: str) -> str:
-    letters = "".join(f"[{letter}à-ÿ]" if letter in "aeiou" else re.escape(letter) for letter in word[:-1])
-    return rf"{letters}\w{{1,3}}"
+    return _WORD.sub(
+        lambda w: w[0].lower() if w[0][1:].islower() and (w[0].lower() in prose or not found[usual]) else w[0], usual
+    )
 
 
 def _is_form_of(found: Sequence[str], parts: Sequence[str]) -> bool:
@@ -44,7 +44,7 @@ def _is_form_of(found: Sequence[str], parts: Sequence[str]) -> bool:
 def joined(names: Sequence[str]) -> str:
     """`Proteins, molecules & genes`, as far as there is room."""
     first, *rest = names
-    while len(rest) > 1 and len(", ".join([first, *rest])) > _LONGEST_LABEL:
+    while rest and len(", ".join([first, *rest])) > _LONGEST_LABEL:
         rest.pop()
     if re.split("[- ]", first)[0].islower():  # and not fMRI
         first = first[0].upper() + first[1:]
