@@ -258,6 +258,11 @@ def test_the_short_cut_reads_as_the_grammar_does():
         assert names.split_authors(cell) == names.split_authors(cell + "†"), cell
 
 
+def test_prose_in_place_of_authors_is_refused_with_a_remedy():
+    reading = sheet("Ada Quill", "long words " * 300)
+    assert "too long for a name" in reading.warnings[0].cause
+
+
 def test_any_text_is_read_without_a_crash():
     chance = random.Random(1)
     bits = [

@@ -82,7 +82,7 @@ def _read(authors: names.Cell, column: names.Column) -> Byline | Damage:
 
 def _author_list(value: object) -> names.Cell:
     if isinstance(value, str):
-        if len(value) > 100 * limits.AUTHORS or max(map(value.count, ";|\n")) > 2 * limits.AUTHORS:
+        if len(value) > 100 * limits.AUTHORS or sum(map(value.count, ",;|\n")) > 5 * limits.AUTHORS:
             raise Damage(*_TOO_MANY)
         if not re.match(r"""\[u?['"]""", value):
             return value

@@ -114,7 +114,13 @@ def candidates(sentences: list[str], macros: Collection[str] = ()) -> dict[Menti
     for name, own in mentions.items():
         if len(name) > _MAX_LENGTH or (name.istitle() and name.isalpha() and not any(one.start for one in own)):
             continue  # its capital only opens sentences
-        cues = found[own[0]] = {*_shape(name), *_introduction(own[0], sentences, announcing), *_use(own, sentences)}
+        shape = () if name in macros else _shape(name)  # a macro's own name is not the one that it prints
+        cues = found[own[0]] = {
+            "a candidate",
+            *shape,
+            *_introduction(own[0], sentences, announcing),
+            *_use(own, sentences),
+        }
         flags = {
             "in an address": _letters(name) in in_addresses,
             "also a common word": name.istitle() and name.lower() in words,
@@ -127,7 +133,7 @@ def candidates(sentences: list[str], macros: Collection[str] = ()) -> dict[Menti
         is_last = not re.match(r"/[\w-]+(?:/|\.?$|\.? )", sentences[mention.sentence][mention.start + len(name) :])
         if is_last and name != name.lower() and _letters(name) not in written and 2 < len(name) <= _MAX_LENGTH:
             is_folder = "_" in name or name.count("-") > 1 or re.search(r"(?i)20\d\d|torch|code|official|public", name)
-            found[mention] = {*_shape(name), "a folder's name" if is_folder else "only in an address"}
+            found[mention] = {"a candidate", *_shape(name), "a folder's name" if is_folder else "only in an address"}
     return found
 
 
@@ -136,7 +142,6 @@ def _letters(name: str) -> str:
 
 
 def _shape(name: str) -> Iterator[str]:
-    yield "a candidate"
     yield from (cue for cue, pattern in _SHAPE_CUES.items() if pattern.match(name))
     if name in _COMMON or name.removesuffix("s") in _COMMON:
         yield "a common term"
@@ -161,10 +166,14 @@ def _introduction(mention: Mention, sentences: list[str], announcing: list[int])
         gap = before[announcements[-1].end() :]
         if gap.strip(" “\"‘':,") in ("", "the"):
             yield "announced"
-        elif re.search(r"\b(?:that|which|where|based on|using|by|via|with|through)\b", gap):
+        elif re.search(r"\b(?:that|which|where|based on|using|by|via|with|through) [a-z]", gap):
             yield "in a clause after an announcement"
         else:
             yield "announced in brackets" if is_bracketed else "announced with a description"
+        if is_bracketed and re.fullmatch(r"(?: the| an?)? [“\"]?[A-Z][^,]*", gap):
+            yield "announced by its long form"
+        if _AFTER_CUES["defined"].match(after):
+            yield "announced and defined"
         if re.search(r"\b(?:for|of|to|in|on) [^,]*$", gap):
             yield "in a phrase after an announcement"
         if re.search(r"[A-Z]\w*[A-Z][\w-]*[,)]", gap):

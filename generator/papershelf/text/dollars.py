@@ -1,7 +1,9 @@
 """Telling formulas from prices."""
 
 import re
+from itertools import islice
 
+_MAX_TOKENS = 300
 _TOKEN = re.compile(r"(?P<text>\\(?:text\w{0,6}|emph|mbox) ?\{)|\\[${}]|[${}]")
 _PROSE = re.compile(r"(?<![\\\w{])[a-zA-Z]{2,}[,.]? [a-zA-Z]{2,}[,.]? [a-zA-Z]{2,}\b(?![^{}]{0,200}\})")
 _WORD = re.compile(r" (?!log|exp|max|min)[a-z]{2,}[,.]? (?![^{}]{0,200}\})|\\(?:textbf|textit|emph|cite[pt]?)\{")
@@ -10,7 +12,7 @@ _WORD = re.compile(r" (?!log|exp|max|min)[a-z]{2,}[,.]? (?![^{}]{0,200}\})|\\(?:
 def closer(source: str, start: int, limit: int) -> int:
     """The place of the dollar sign that closes a formula, or -1. Those within its `\\text{…}` are inner formulas'."""
     first, depth = -1, 0
-    for token in _TOKEN.finditer(source, start, limit):
+    for token in islice(_TOKEN.finditer(source, start, limit), _MAX_TOKENS):
         if token[0] == "$":
             if not depth:
                 return token.start()

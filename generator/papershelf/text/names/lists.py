@@ -20,6 +20,7 @@ Trait: TypeAlias = Order | bool
 
 _USUAL = {*Notation(Order.DIRECT)}
 _SAMPLE = 200
+_LONGEST_SAMPLE = 2_000
 _FIRM = 1.5
 """A list shows its notation if every other costs this much more."""
 _COLUMN_WEIGHT = 2.0
@@ -49,7 +50,7 @@ class Column:
         is_close = self._cost(rival) - self._cost(best) < 0.25 * max(2, len(set(best.names) - set(rival.names)))
         if self._notation:
             return Authors(best.names, was_cut)
-        is_used = all(self._shares.get(trait, 0) >= 0.1 for trait in {*rival.notation} - {*best.notation})
+        is_used = all(trait in best.notation or self._shares.get(trait, 0) >= 0.1 for trait in _traits(rival))
         is_mixed = is_used and rival.cost - best.cost < _FIRM
         return Authors(best.names, was_cut, rival if is_close or is_mixed else None)
 
@@ -61,17 +62,21 @@ class Column:
         return simple.names_of(items)
 
     def _cost(self, reading: Reading) -> float:
-        return reading.cost - _COLUMN_WEIGHT * sum(self._shares.get(trait, 0) for trait in reading.notation)
+        return reading.cost - _COLUMN_WEIGHT * sum(self._shares.get(trait, 0) for trait in _traits(reading))
 
     @cached_property
     def _shares(self) -> dict[Trait, float]:
         """Of each order, among the lists that show theirs; likewise of having affiliations or not."""
         if self._notation:
             return dict.fromkeys(self._notation, 1.25)  # the publisher's word weighs more than any column
-        cells = [cell for cell in self._cells if cell]
+        cells = [cell for cell in self._cells if 0 < len(cell) <= _LONGEST_SAMPLE]
         votes = Counter(trait for cell in cells[:: len(cells) // _SAMPLE + 1] for trait in _shown_traits(cell))
         totals = Counter(type(trait) for trait in votes.elements())
         return {trait: count / totals[type(trait)] for trait, count in votes.items()}
+
+
+def _traits(reading: Reading) -> tuple[Trait, ...]:
+    return reading.notation
 
 
 def _shown_traits(cell: Cell) -> Iterator[Trait]:

@@ -99,6 +99,7 @@ def _as_whole(tokens: list[str]) -> float:
     if _is_one_family_name(tokens):
         return 2.0
     cost = 0.5 * max(0, sum(token.lower() not in PARTICLES and not _is_initials(token) for token in tokens) - 3)
+    cost = min(cost, 5.0)
     if _are_surely_initials(tokens[-1]):
         return cost + (1.5 if "." in tokens[-1] else 1.0)
     is_mixed = not all(token.isupper() for token in tokens)

@@ -29,6 +29,7 @@ def items_of(cell: str | Sequence[str | Name]) -> tuple[Sequence[str | Name], bo
     """The list cut at its main separator, and whether a comma there could as well be that of `Quill Fox, Ada Mae`."""
     if not isinstance(cell, str):
         return cell, False
+    cell = cell.strip(" ,;")
     if ";" in cell or "|" in cell or "," not in cell:
         return _STRONG.split(cell), False
     return _WEAK.split(cell), all(part.count(",") == 1 for part in cell.split(" and "))
