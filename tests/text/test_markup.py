@@ -46,6 +46,7 @@ from papershelf.text.markup import Markup
             "By {+15.6} ({e.g.,} here) {which, as we will see below, holds}.",
             "By +15.6 (e.g., here) which, as we will see below, holds.",
         ),
+        ("{{name}}, {{ 7*7 }}, {: x}, {% y %} {# z #}.", "{{name}}, {{ 7*7 }}, {: x}, {% y %} {# z #}."),
         ("On {0,1}^n, {±1} and e^{-t}.", "On {0,1}^n, {±1} and e^{-t}."),
         (r"Nguy{\~\^e}n Tr{\`{\^a}}n B{\'\u a}c L\d{\^e} \~{ê} \'{\o} \h\ohorn", "Nguyễn Trần Bắc Lệ ễ ǿ ở"),
         (r"A {\textless}i{\textgreater}b{\textless}/i{\textgreater} CO&lt;sub&gt;2&lt;/sub&gt;", "A b CO₂"),

@@ -64,6 +64,10 @@ def test_case(printed, shown):
     assert names.ordinary_case(Name(printed)).text == shown
 
 
+def test_a_suffix_within_the_marked_family_name():
+    assert names.parts(Name("Ada Quill III", "Quill III")) == ("Ada", "Quill", "III")
+
+
 def people(*papers):
     found = resolve_people([[Signature(Name(text)) for text in authors.split(", ")] for authors in papers])
     return sorted(person.name.text for person in set(found.values()))

@@ -21,7 +21,7 @@ from papershelf.site.documents import Document
 from papershelf.site.field_display import FieldDisplay
 from papershelf.site.options import SiteOptions
 from papershelf.site.strings import Strings
-from papershelf.text.headings import gist
+from papershelf.text.gists import gist
 from papershelf.text.markup import Markup
 
 NAMES_A_ROW = 8
@@ -165,7 +165,7 @@ class Writer:
 
 
 def _gist(markup: Markup, paper: Paper) -> str:
-    return markup.quotation(gist(paper.abstract), paper.abstract).inline_html
+    return markup.quotation(gist(paper.abstract, paper.method), paper.abstract).inline_html
 
 
 def _is_named(person: Person, paper: Paper) -> bool:

@@ -11,6 +11,7 @@ from papershelf.text.tree import Node, Span, as_plain
 
 BREAK = "\n"
 _MAX_OPEN = 24
+_OPENS_WORDS = re.compile(r"[^\W_]|[(“‘]\w|[-+−]\d")
 _MATH_BEFORE = re.compile(r"(?:[=∈⊂⊆→^_]|\b(?:min|max)) ?$")
 
 
@@ -69,12 +70,13 @@ class Cursor:
 
     def _braces_are_text(self, opener: Opener, inside: str) -> bool:
         """Braces around a set or a template are meant to be seen; around words or a figure they are TeX's."""
-        if len(inside) < 2:
-            return False
         before = self.nodes[opener.at - 1] if opener.at else ""
-        is_math = isinstance(before, str) and _MATH_BEFORE.search(before[-5:]) and not inside.isalnum()
-        if is_math or self.source.startswith(("^", "_"), self.position) or "|" in inside or '":' in inside:
+        is_doubled = before == "{" and self.source.startswith("}", self.position)
+        if is_doubled or len(inside) < 2:
+            return is_doubled
+        if not _OPENS_WORDS.match(inside) or "|" in inside or '":' in inside or "...," in inside:
             return True
+        is_math = isinstance(before, str) and _MATH_BEFORE.search(before[-5:]) and not inside.isalnum()
         sizes = [len(item.split()) for item in inside.split(",")]
         is_set = len(sizes) > 1 and min(sizes) > 0 and sum(sizes) <= 2 * len(sizes)
-        return is_set or inside[0] in "±<{" or inside in ("...", "…") or "...," in inside
+        return bool(is_math) or is_set or self.source.startswith(("^", "_"), self.position)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from papershelf.core.model import Text
 from papershelf.text.cues import Mention
-from papershelf.text.gists import gist as gist
 from papershelf.text.naming import find_name
 from papershelf.text.sentences import ANNOUNCEMENT, ASIDE, AVAILABILITY, FINDING, TOPIC, sentences_of
 
