@@ -94,7 +94,10 @@ class Digests:
         is_cut = paper.authors_truncated or len(names) > _NAMES
         texts, note = list(self._texts(paper)), markup.abstract(paper.note)
         stand_ins = (text for role in ("gist", "abstract") for text in texts if text["role"] == role)
-        own: Item = {"text": markup.quotation(gist(paper.abstract, paper.method), paper.abstract).plain, "machine_written": False}
+        own: Item = {
+            "text": markup.quotation(gist(paper.abstract, paper.method), paper.abstract).plain,
+            "machine_written": False,
+        }
         summary = next(stand_ins, own)
         if summary.get("role") == "abstract":
             summary = summary | {"text": shorten(summary["text"], _SUMMARY_LENGTH)}
