@@ -8,7 +8,7 @@ from papershelf.text import parser, slugs, tree, words
 from papershelf.text.names.vocabulary import MARKS, PARTICLES, SUFFIX, TITLES
 
 _BARE_INITIALS = re.compile(r"[^\W\da-z_]{1,3}\.?")
-_MARKUP = re.compile(r"[\\{]|&#?\w+;|</\w+>")
+_MARKUP = re.compile(r"[\\{]|&#?\w+;")
 _DIRECTION_MARK = re.compile("[\u200e\u200f\u202a-\u202e]")
 _OPEN_PARTICLE = re.compile(r"(?:^|(?<= ))((?:[a-z]{1,4}|[AE]l)-|(?:[dlDLO]|[dD][ae]ll)['’]) (?=\w)")
 _VIETNAMESE = re.compile("nguyen|tran|le|pham|hoang|huynh|phan|vu|vo|dang|bui|do|ho|ngo|duong")
