@@ -65,6 +65,7 @@ def test_the_host_keeps_its_addresses_and_pages(host):
         assert old == new, path
     assert b"Accepted papers" in after["attend/venue/index.html"]
     assert not [doc for doc in json.loads(after["search/search_index.json"])["docs"] if "papers" in doc["location"]]
+    assert not [path for path in after if path.endswith(".html") and b"{ #" in after[path]]
     assert not broken_links(host[0] / "after")
 
 

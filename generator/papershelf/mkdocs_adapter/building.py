@@ -94,15 +94,18 @@ class Build:
             files.remove(own.pop(path))
 
         self._join_config([path for path, file in own.items() if file.inclusion.is_in_nav()], home)
-        in_nav = set(own_pages.nav_paths(config.nav)) | {home.src_uri}
+        in_nav = {
+            home.src_uri: self._site.writer.strings("papers" if mount else "home"),
+            **own_pages.nav_paths(config.nav),
+        }
         for file in generated:
             if file.src_uri in own:
                 raise own_pages.clash(file.src_uri)
             files.append(file)
-            if isinstance(file, preview.DeferredFile) and file.src_uri in in_nav:
-                file.is_wanted = True
-            elif not self._may_defer and file.src_uri not in in_nav:
-                ShelfPage(None, file, config)
+            if isinstance(file, preview.DeferredFile):
+                file.is_wanted = file.src_uri in in_nav
+            if file.is_documentation_page():
+                ShelfPage(in_nav.get(file.src_uri), file, config)
         languages.adopt(config, generated)
         self._pages = len(generated) + len(own)
         self._searched = [] if mount else list(own.values())

@@ -1,6 +1,6 @@
 """How the publisher's own pages and the generated ones share a site."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import yaml
@@ -44,9 +44,11 @@ def guest_navigation(label: str, mount: str, nav: Sequence[Any] | None) -> Seque
     return [*nav, {label: f"{mount}index.md"}]
 
 
-def nav_paths(item: object) -> Iterator[str]:
+def nav_paths(item: object, title: str | None = None) -> dict[str, str | None]:
+    """The pages of a `nav`, each with the title that it is given there."""
     if isinstance(item, str):
-        yield item
-    elif isinstance(item, list | tuple | dict):
-        for child in item.values() if isinstance(item, dict) else item:
-            yield from nav_paths(child)
+        return {item: title}
+    children = (
+        item.items() if isinstance(item, dict) else [(None, one) for one in item] if isinstance(item, list) else ()
+    )
+    return {path: name for label, child in children for path, name in nav_paths(child, label).items()}

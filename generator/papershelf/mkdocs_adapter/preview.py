@@ -10,9 +10,8 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
-from mkdocs.structure.pages import Page
 
-from papershelf.mkdocs_adapter.pages import ShelfFile
+from papershelf.mkdocs_adapter.pages import ShelfFile, ShelfPage
 
 FEWEST_PAPERS = 300
 
@@ -59,6 +58,6 @@ class Preview:
     def _make(self, file: DeferredFile) -> None:
         config, files, nav, env = self._build
         file.is_wanted = True
-        page = Page(None, file, config)
+        page = ShelfPage(None, file, config)
         _populate_page(page, config, files)
         _build_page(page, config, [], nav, env)
