@@ -22,8 +22,8 @@ from papershelf.text import words
 
 _AUTHORS_A_SURNAME = 4
 _NEIGHBOURS_A_CHUNK = 12
-_SMALL_SHARD = 4_000
-"""In characters, for tables of which a query needs one short entry."""
+_TERMS_SHARD, _SMALL_SHARD = 7_000, 3_000
+"""In characters. Nearly every query needs these tables; but each shard also adds a bound to the manifest."""
 
 
 class Search(Section):
@@ -41,7 +41,7 @@ class Search(Section):
     def add_data(self, data: Data) -> None:
         papers, settings = self.catalog.papers, self.writer.settings
         tables = build_tables(papers, self.writer.analysis, settings.glossary, open_encoder(settings))
-        data.table("terms", tables.terms)
+        data.table("terms", tables.terms, _TERMS_SHARD)
         data.table("positions", tables.positions)
         data.table("glossary", tables.glossary, _SMALL_SHARD)
         data.table("exact", exact_table(papers), _SMALL_SHARD)
