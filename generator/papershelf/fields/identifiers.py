@@ -64,14 +64,19 @@ def parse_links(value: object, default: LinkKind = "other") -> tuple[Link, ...]:
     for item in value if isinstance(value, list) else [value]:
         stated = _KINDS.get(str(item.get("kind"))) if isinstance(item, dict) else None
         text = item.get("url") if isinstance(item, dict) else item
-        for address in re.split(r"(?:[;|,]\s?|\s)(?=https?://)", text) if isinstance(text, str) else ():
-            if not names.EMAIL.search(address) and (url := links.safe_url(address.strip(" ;"))):
-                kind = links.classify(url, default=default) if default in ("paper", "other") else default
-                found.append(Link(stated or kind, url))
+        for url in _addresses(text) if isinstance(text, str) else ():
+            kind = stated or (links.classify(url, default=default) if default in ("paper", "other") else default)
+            found.append(Link(kind, url))
     return tuple(found)
 
 
+def _addresses(text: str) -> list[str]:
+    if _PLAIN_ADDRESS.fullmatch(text):
+        return [text]
+    pieces = (piece for piece in re.split(r"(?:[;|,]\s?|\s)(?=https?://)", text) if not names.EMAIL.search(piece))
+    return [url for piece in pieces if (url := links.safe_url(piece.strip(" ;")))]
+
+
 def parse_address(value: object) -> str:
-    if isinstance(value, str) and _PLAIN_ADDRESS.fullmatch(value):
-        return value
-    return next((link.url for link in parse_links(value)), "")
+    urls = _addresses(value) if isinstance(value, str) else [link.url for link in parse_links(value)]
+    return urls[0] if urls else ""

@@ -99,9 +99,16 @@ def parse_pages(value: object) -> str:
 
 
 def parse_track(value: object) -> Levels:
-    parts = value if isinstance(value, list) else TRACK_SEPARATOR.split(tree.squeeze(str(value or "")))
-    if not all(isinstance(part, str | int) for part in parts):
+    if not isinstance(value, list):
+        return _levels(str(value or ""))
+    if not all(isinstance(part, str | int) for part in value):
         raise Damage("is not text", "Write it as `Area · Topic`.")
+    return _levels(tuple(value))
+
+
+@lru_cache(maxsize=2**10)
+def _levels(track: str | tuple[str | int, ...]) -> Levels:
+    parts = TRACK_SEPARATOR.split(tree.squeeze(track)) if isinstance(track, str) else track
     levels = tuple(filter(None, (plain(names.EMAIL.sub("", str(part))) for part in parts)))
     if len(levels) > limits.TRACK_LEVELS or any(len(level) > limits.LABEL_CHARACTERS for level in levels):
         cause = f"has more than {limits.TRACK_LEVELS} levels or {limits.LABEL_CHARACTERS} characters a level"

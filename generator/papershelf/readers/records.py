@@ -7,11 +7,8 @@ from typing import Any
 from papershelf.core.model import Levels, Link
 from papershelf.fields import dates, events, identifiers, vocabulary
 from papershelf.fields.authors import Byline
-from papershelf.fields.identifiers import ID as ID
-from papershelf.fields.identifiers import parse_arxiv as parse_arxiv
 from papershelf.fields.own import MACHINE_COLUMN, machine_written
 from papershelf.fields.table import FIELDS, LINK_COLUMNS
-from papershelf.fields.values import TRACK_SEPARATOR as TRACK_SEPARATOR
 from papershelf.fields.values import Damage, is_empty, parse_abstract
 from papershelf.readers import exported, venues
 from papershelf.readers.columns import Columns
@@ -109,12 +106,14 @@ def _from_links(values: Mapping[str, Any]) -> dict[str, Any]:
     own = [link for link in values["links"] if link.url.partition("://")[2] not in values.get("abstract", "")]
     if not (urls := [link.url for link in own if link.kind in ("paper", "pdf", "doi")]):
         return {}
-    return {
-        "doi": identifiers.parse_doi([link.url for link in own if link.kind == "doi"]),
-        "arxiv": identifiers.parse_arxiv(urls),
-        "arxiv_version": identifiers.arxiv_version(urls),
-        "openreview": identifiers.parse_openreview(urls),
-    }
+    found: dict[str, Any] = {}
+    if dois := [link.url for link in own if link.kind == "doi"]:
+        found["doi"] = identifiers.parse_doi(dois)
+    if preprints := [url for url in urls if "arxiv" in url.lower()]:
+        found |= {"arxiv": identifiers.parse_arxiv(preprints), "arxiv_version": identifiers.arxiv_version(preprints)}
+    if forums := [url for url in urls if "openreview" in url]:
+        found["openreview"] = identifiers.parse_openreview(forums)
+    return found
 
 
 def _from_hints(cells: Cells, values: Mapping[str, Any]) -> dict[str, Any]:
@@ -131,7 +130,7 @@ def _from_hints(cells: Cells, values: Mapping[str, Any]) -> dict[str, Any]:
         found["pages"] = "-".join(dict.fromkeys(FIELDS["pages"].read([cell]) for cell in ends))
     if "arxiv" in cells:
         found["arxiv_version"] = identifiers.arxiv_version(cells["arxiv"][0])
-    if "year" in cells:
+    if "year" in cells and not all(len(str(cell)) == 4 for cell in cells["year"]):
         dated = (cell for cell in cells["year"] if dates.parse_year(cell) == values["year"])
         found["month"] = next(filter(None, map(dates.month_of_date, dated)), None)
     return found
@@ -140,7 +139,9 @@ def _from_hints(cells: Cells, values: Mapping[str, Any]) -> dict[str, Any]:
 def _track(cells: Cells) -> Levels:
     # Paper Copilot files every paper under the track "main".
     track: Levels = FIELDS["track"].read(value for value in cells.get("track", ()) if value != "main")
-    topic: Levels = FIELDS["track"].read(cells.get("topic", ()))
+    if "topic" not in cells:
+        return track
+    topic: Levels = FIELDS["track"].read(cells["topic"])
     if len(topic) > 1 and len(track) < 2:
         return topic
     return track + topic if len(track) < 2 and track != topic else track
