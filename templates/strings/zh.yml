@@ -237,8 +237,8 @@ reason_words: 涉及“{words}”
 reason_meaning: 与“{words}”相近
 reason_example: 与《{paper}》相似
 reason_some_example: 与示例论文相似
-interests: 关注方向
-all_interests: 全部关注方向
+interests: 我们关注
+all_interests: 全部关注点
 interest_about: 关键词
 interest_not: 排除
 interest_like: 示例论文

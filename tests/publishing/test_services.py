@@ -1,5 +1,7 @@
 """bioRxiv, Crossref, OpenReview, feeds, and the completing of bare identifiers."""
 
+import json
+
 import pytest
 
 from papershelf.fetch import completing, crossref, openreview
@@ -162,6 +164,18 @@ def test_papers_with_only_an_identifier_are_completed(tmp_path, cli, server, con
     server.requests.clear()
     cli("fetch")
     assert server.requests == []
+
+
+def test_a_markdown_list_is_completed_and_keeps_its_tags(tmp_path, cli, server, configure):
+    lines = (f"- [Short name {number}](https://arxiv.org/abs/2601.0000{number})\n" for number in (1, 2, 3))
+    (tmp_path / "list.md").write_text("# Awesome\n\n## Reefs\n\n" + "".join(lines))
+    configure(sources="list.md")
+    assert "Add `papers` to `sources:`" in cli("fetch", status=1).err
+    configure(sources=["list.md", "papers"])
+    cli("fetch")
+    lines = cli("export").out.splitlines()
+    assert sorted(json.loads(line)["abstract"] for line in lines) == sorted(paper(n)["abstract"] for n in (1, 2, 3))
+    assert all("Reefs" in line for line in lines)
 
 
 def test_completing_goes_on_where_it_stopped(tmp_path, cli, server, configure, monkeypatch):

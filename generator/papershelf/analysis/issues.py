@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from functools import cached_property
+from itertools import zip_longest
 from typing import NamedTuple
 
 from papershelf.analysis import Analysis
@@ -37,6 +38,11 @@ class Issue(NamedTuple):
     sections: dict[str, list[Entry]]
     rest: dict[str, list[Paper]]
     """By the label of their group. The last may have none."""
+
+    @property
+    def leading(self) -> list[Paper]:
+        """The picks, then each interest's best paper, then each one's second, and so on."""
+        return [*self.picks, *(entry.paper for rank in zip_longest(*self.sections.values()) for entry in rank if entry)]
 
 
 class Editor:

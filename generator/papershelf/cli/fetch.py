@@ -8,7 +8,7 @@ from papershelf.core.errors import Problem, ShelfError, count
 from papershelf.core.project import open_project
 from papershelf.core.settings.blocks import read_block
 from papershelf.core.settings.downloads import SERVICES, Download
-from papershelf.fetch import fetch_all, folder_source, is_under_way
+from papershelf.fetch import fetch_all, is_under_way
 
 
 def run(arguments: Namespace) -> None:
@@ -19,10 +19,9 @@ def run(arguments: Namespace) -> None:
     settings = open_project(arguments.config_file, [] if has_config else [Path("papers")]).settings
     due = [one for one in downloads or settings.fetch if not (arguments.between_issues and is_under_way(one, settings))]
     lines = failures = 0
-    if due or folder_source(settings):
-        for line in fetch_all(due, settings, today(), settings.complete and not downloads):
-            say(f"error: {line}" if isinstance(line, Problem) else line)
-            lines, failures = lines + 1, failures + isinstance(line, Problem)
+    for line in fetch_all(due, settings, today(), settings.complete and not downloads):
+        say(f"error: {line}" if isinstance(line, Problem) else line)
+        lines, failures = lines + 1, failures + isinstance(line, Problem)
     if not lines:
         say(f"Nothing to fetch{' between issues' if settings.fetch else ': mkdocs.yml has no `fetch:` list'}.")
     if failures:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -76,10 +76,16 @@ class _Run:
     def __init__(self, settings: Settings, today: date) -> None:
         self._settings, self._today = settings, today
         self._clients: dict[tuple[str, str], Client] = {}
-        if (folder := folder_source(settings)) is None:
+
+    @cached_property
+    def _folder(self) -> Source:
+        if (folder := folder_source(self._settings)) is None:
             raise ShelfError("mkdocs.yml", "no source is a folder to fetch into", "Add `papers` to `sources:`.")
-        self._folder = folder
-        self._state = defaultdict(dict, _read_state(folder.path / _STATE))
+        return folder
+
+    @cached_property
+    def _state(self) -> dict[str, dict[str, Any]]:
+        return defaultdict(dict, _read_state(self._folder.path / _STATE))
 
     def attempt(self, work: Callable[[], str]) -> str | Problem:
         try:

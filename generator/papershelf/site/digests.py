@@ -4,7 +4,6 @@ import json
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import zip_longest
 from typing import Any
 
 from papershelf.analysis.issues import Entry, Issue
@@ -37,12 +36,12 @@ class Digests:
         then more papers. HTML shows what the plain text has room for. The result may still be too long."""
         values = self._values(issue)
         parts = [{"name": self._t("issue_picks"), "papers": values["picks"]}] * bool(issue.picks) + values["sections"]
+        order = [paper.id for paper in issue.leading]
         if not issue.sections:
             others = [paper for papers in issue.rest.values() for paper in papers][:_WITHOUT_INTERESTS]
             listed = [self._item(Entry(paper)) for paper in others]
             parts += [{"name": self._t("issue_papers"), "papers": listed}] * bool(others)
-        ranks = zip_longest(*(part["papers"] for part in parts[bool(issue.picks) :]))
-        order = [item["id"] for item in (*values["picks"], *(item for rank in ranks for item in rank if item))]
+            order += [paper.id for paper in others]
 
         def written(kind: str, size: int, is_brief: bool) -> str:
             kept = set(order[:size])

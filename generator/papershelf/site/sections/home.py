@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from papershelf.site import addresses as at
 from papershelf.site.documents import Content, Document, Section, Tab
 from papershelf.site.feeds import newest_first
+from papershelf.site.sections.days import editor_of
 from papershelf.site.sections.tracks import overview
 from papershelf.site.sections.venues import editions
 
@@ -23,7 +24,8 @@ class Home(Section):
         day = dated[0].first_seen if dated else None
         latest = [paper for paper in dated if paper.first_seen == day]
         featured = [paper for paper in papers if paper.featured][:_SHOWN]
-        rest = [paper for paper in latest or papers if paper not in featured]
+        leading = editor_of(self.writer).issue(day).leading if day else []
+        rest = [paper for paper in dict.fromkeys([*leading, *latest] or papers) if paper not in featured]
         # Without dates nothing is "latest": show papers from across the catalog.
         shown = rest[:_SHOWN] if day else rest[:: max(1, len(rest) // _SHOWN)][:_SHOWN]
         values: dict[str, object] = {"featured": featured, "day": day, "added": len(latest), "shown": shown}

@@ -57,7 +57,8 @@ class Interests(Section):
                 "by_day": partial(_by_day, by_paper),
                 "feed": f"{page}.xml",
             }
-            yield from self.listing(page, "interest", interest.name, list(by_paper), values.copy)
+            selection = f"interest={_slug(interest)}"
+            yield from self.listing(page, "interest", interest.name, list(by_paper), values.copy, selection=selection)
 
     def filters(self) -> Iterator[Filter]:
         choices = [
