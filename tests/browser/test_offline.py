@@ -124,7 +124,7 @@ def test_the_saved_copy_appears_when_the_host(new_page, example_site, hang, trou
         open_search(page, server.url, "glaciers")
         expect(page.get_by_text(NOTICE)).to_be_visible()
         page.click("#ps-results h3 a")
-        expect(page.locator("#ps-stored details p")).to_be_visible()
+        expect(page.locator("#ps-stored .ps-card details p")).to_be_visible()
         # Each page waits for the host once, and not again for each of its files.
         assert [path for path in asked if path.endswith((".css", "site.js"))] == []
 

@@ -45,7 +45,8 @@ export async function startOffline() {
     element("link", { rel: "apple-touch-icon", href: `${ROOT}assets/papershelf/icon-192.png` }),
   );
   try {
-    if (localStorage[SAVING_KEY] && !document.querySelector("#ps-offline")) await (await saving()).resume();
+    if (localStorage[SAVING_KEY] && !document.querySelector("#ps-offline, #ps-reading"))
+      await (await saving()).resume();
   } catch {
     // The next page tries again, and the search page says what is wrong.
   }

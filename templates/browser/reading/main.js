@@ -2,7 +2,8 @@
 
 import { LoadError } from "../common/data.js";
 import { offerOffline } from "../common/offline.js";
-import { element, failureNotice, part, t } from "../common/page.js";
+import { element, failureNotice, pageUrl, part, t } from "../common/page.js";
+import { loadScript } from "../common/scripts.js";
 import { askToPersist, LIST_CHANGED, listReady, readList } from "../common/storage.js";
 import { backupTools } from "./backup.js";
 import { exportMenu } from "./exporting.js";
@@ -38,7 +39,8 @@ function startListPage() {
   const { share, link } = sharingTools(savedIds);
   const { save, open, chooser, rescue } = backupTools();
   const { menu, showGone } = exportMenu(savedIds);
-  tools.append(menu, share, save, open, chooser, link);
+  const forYou = element("a", { className: "ps-button ps-primary", href: pageUrl("for-you") }, t("for_you"));
+  tools.append(forYou, menu, share, save, open, chooser, link);
   tools.before(rescue);
   if (isForgetful()) tools.after(element("p", { className: "ps-notice" }, t("seven_days")));
   if (savedIds().length) askToPersist();
@@ -61,10 +63,14 @@ function startListPage() {
   addEventListener("hashchange", drawShared);
   drawSaved();
   drawShared();
+  const offline = element("div", { id: "ps-offline" });
+  part("#ps-reading").append(offline);
+  offerOffline(offline).catch((error) => {
+    // Without its data or its storage the page just offers no offline copy.
+    if (!(error instanceof LoadError || error instanceof DOMException)) throw error;
+  });
 }
 
-listReady.then(startListPage);
-offerOffline(part("#ps-offline")).catch((error) => {
-  // Without its data or its storage the page just offers no offline copy.
-  if (!(error instanceof LoadError || error instanceof DOMException)) throw error;
-});
+// A publisher's copy of an earlier offline-paper.md loads this script too.
+if (document.querySelector("#ps-stored")) loadScript("stand-in");
+else listReady.then(startListPage);

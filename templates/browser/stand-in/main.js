@@ -64,13 +64,13 @@ async function showList(shelf, { title, ordinals, total, selection, previous, ne
 }
 
 /**
- * Authors are too many for the table of lists, and their filter has the same papers.
+ * Most authors are not in the table of lists, since their filter has the same papers.
  * @param {Shelf} shelf
  * @param {string} page
  * @returns {Promise<List | undefined>}
  */
 async function authorsList(shelf, page) {
-  const slug = /^authors\/([^/]+)(?:\/page\/\d+)?$/.exec(page)?.[1];
+  const slug = /^authors\/([^/]+)$/.exec(page)?.[1];
   const found = slug ? (await choicesOf(shelf, "author")).find(({ value }) => value === slug) : undefined;
   return found && { ...found, title: found.label, total: found.ordinals.length, selection: `author=${slug}` };
 }

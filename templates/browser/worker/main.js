@@ -34,15 +34,18 @@ async function firstOf(copy, ...urls) {
  * @param {Request} request
  * @param {number} patience in milliseconds; 0 for no limit
  */
-function inTime(request, patience) {
-  const whole = async () => {
-    const response = await fetch(request);
+async function inTime(request, patience) {
+  const stop = new AbortController();
+  const timer = patience && setTimeout(() => stop.abort(), patience);
+  try {
+    const response = await fetch(request, { signal: stop.signal });
     await response.clone().arrayBuffer();
     return response.status >= 500 || [408, 429].includes(response.status) ? undefined : response;
-  };
-  /** @type {Promise<undefined>} */
-  const late = new Promise((resolve) => patience && setTimeout(resolve, patience));
-  return Promise.race([whole().catch(() => undefined), late]);
+  } catch {
+    return undefined;
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /**

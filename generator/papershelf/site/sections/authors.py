@@ -27,18 +27,21 @@ class Authors(Section):
         yield Tab(60, self.t("authors"), at.AUTHORS)
 
     def documents(self) -> Iterator[Document]:
+        return self._documents(1)
+
+    def offline_documents(self) -> Iterator[Document]:
+        """A list that fits one page is drawn from the filter."""
+        return self._documents(self.settings.page_size + 1)
+
+    def _documents(self, fewest_papers: int) -> Iterator[Document]:
         for person, papers in self.catalog.people.items():
-            if self.writer.addresses.has_page(person):
+            if len(papers) >= fewest_papers and self.writer.addresses.has_page(person):
                 page, values = at.of_author(person), partial(self._author, person)
                 selection = f"author={person.slug}" if len(papers) > 1 else ""
                 yield from self.listing(
                     page, "author", _full_name(person), papers, values, selection=selection, needs_analysis=False
                 )
         yield from self._index()
-
-    def offline_documents(self) -> Iterator[Document]:
-        """A person's page is drawn from the filter."""
-        return self._index()
 
     def _author(self, person: Person) -> dict[str, Any]:
         papers = self.catalog.people[person]
