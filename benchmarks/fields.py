@@ -23,13 +23,15 @@ def _write_sheet(papers: Path, path: Path) -> None:
         writer.writerow(["id", *_FIELDS])
         for paper in peers.read_catalog(papers).papers:
             words = [word for word in paper.abstract.plain.split() if word.isalpha()] or ["empty"]
-            makers = {
-                "text": lambda words=words: " ".join(chance.choices(words, k=15)),
-                "badge": lambda: f"Grade {chance.randrange(5)}",
-                "tags": lambda: "; ".join(f"tag {chance.randrange(40)}" for _ in range(2)),
-                "link": lambda: f"https://example.org/{chance.randrange(10**9)}",
-            }
-            writer.writerow([paper.id, *(makers[kind]() for kind in _KINDS)])
+            writer.writerow([paper.id, *(_cell(kind, words, chance) for kind in _KINDS)])
+
+
+def _cell(kind: str, words: list[str], chance: random.Random) -> str:
+    if kind == "text":
+        return " ".join(chance.choices(words, k=15))
+    if kind == "tags":
+        return "; ".join(f"tag {chance.randrange(40)}" for _ in range(2))
+    return f"Grade {chance.randrange(5)}" if kind == "badge" else f"https://example.org/{chance.randrange(10**9)}"
 
 
 def main() -> None:

@@ -168,15 +168,20 @@ def test_the_csv_export_is_a_sheet_to_start_from(tmp_path, cli):
     assert "no paper matches" in cli("check").err
 
 
+def test_the_notes_of_anonymous_submissions_stay_private(tmp_path, cli):
+    project(tmp_path, [{"ID": 7, "Title": "Nests", "Note": "private"}])
+    assert [line["note"] for line in lines(cli)] == [None]
+
+
 def test_a_sheet_sets_built_in_fields_and_decisions(tmp_path, cli):
-    project(tmp_path)
+    project(tmp_path, columns={"Remark": "note"})
     ids = [line["id"] for line in lines(cli)]
     rows = [
         (ids[0], "Accept", "", "", "Old"),
         (ids[1], "Reject", "", "", ""),
         (ids[2], "Oral", "See", "a.org/v", "New"),
     ]
-    sheet(tmp_path, ("id", "Decision", "note", "Video", "Title"), *rows)
+    sheet(tmp_path, ("id", "Decision", "Remark", "Video", "Title"), *rows)
     first, third = lines(cli, "--strict")
     assert first["title"] == PAPERS[0]["title"]
     assert [third[key] for key in ("id", "title", "presentation", "note")] == [ids[2], "New", "oral", "See"]

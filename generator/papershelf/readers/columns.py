@@ -91,12 +91,15 @@ class Columns:
         meanings = {name: self._meanings(name) for name in names}
         fields = {field for found in meanings.values() for field, _ in found}
         keys = {normalise(str(name)): name for name in names if normalise(str(name)) not in self._chosen}
-        is_sheet = not fields & {"authors", "author_n"} and ("id" in keys or not fields & {"title", "abstract"})
         # Only in the publisher's own sheets and exports does a field's bare name say that a column is to be shown.
-        if is_sheet or {"id", "authorstruncated", "openreview"} <= keys.keys():
-            for name, field in {"note": "note", **{name: f"fields.{name}" for name in self.own}}.items():
-                if normalise(name) in keys and normalise(name) not in self._declared:
-                    meanings[keys[normalise(name)]] = [(field, 0)]
+        is_export = {"id", "authorstruncated", "openreview"} <= keys.keys()
+        rest = fields & {"authors", "author_n", "abstract", "title"}
+        bare = {"note": "note"} if is_export or not rest else {}
+        if bare or (rest == {"title"} and "id" in keys):
+            bare |= {normalise(name): f"fields.{name}" for name in self.own}
+        for key, field in bare.items():
+            if key in keys and key not in self._declared:
+                meanings[keys[key]] = [(field, 0)]
         plan: dict[str, list[str]] = {}
         found = [(meaning, name) for name, some in meanings.items() for meaning in some]
         for (field, _), name in sorted(found, key=lambda pair: pair[0]):
