@@ -196,6 +196,25 @@ def test_a_sheet_of_sessions_a_side_sheet_and_corrections(tmp_path):
     assert 'list.jsonl:2: the session "Oralz" is not in the sheet of sessions. Did you mean "Orals"' in str(warning)
 
 
+@pytest.mark.parametrize(
+    ("name", "header"),
+    [
+        ("a.csv", "Session,Title"),
+        ("a.csv", "Title,Session"),
+        ("sessions.csv", "Id,Name"),
+        ("a.csv", "Session,Session title"),
+    ],
+)
+def test_a_sessions_title_is_no_paper(tmp_path, name, header):
+    write_papers(tmp_path / "papers" / "list.jsonl", [paper(1, session="1A", board="12.0")])
+    cells = ["Winter birds", "1A"] if header.startswith("Title") else ["1A", "Winter birds"]
+    table(tmp_path / "papers" / name, [[*header.split(","), "Start"], [*cells, "2026-06-08T09:00Z"]])
+    shelf = shelf_of(tmp_path)
+    [session], [_] = shelf.catalog.programme.sessions, shelf.catalog.papers
+    assert (session.name, session.title, session.start.hour, session.slots[0].poster) == ("1A", "Winter birds", 9, "12")
+    assert not shelf.warnings
+
+
 def test_a_virtual_site_and_mini_confs_calendar(tmp_path):
     shared = {"uid": "u1", "name": "Nests in Winter", "authors": [{"fullname": "Ada Quill"}], "endtime": None}
     rows = [

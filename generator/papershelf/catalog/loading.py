@@ -17,6 +17,7 @@ from papershelf.core.settings import Settings
 from papershelf.fields.own import own_fields
 from papershelf.readers import read_notices, read_sources, shown_path
 from papershelf.readers.rows import Reading
+from papershelf.readers.sessions import settle_sessions
 from papershelf.text.markup import Markup
 
 
@@ -39,6 +40,7 @@ def load(settings: Settings) -> Shelf:
     corrections = read_corrections(settings.corrections, own)
     readings, strays = read_sources(settings.sources, settings.own_files, own)
     settle(readings)
+    settle_sessions(readings)
     records = [record for reading in readings for record in reading.records]
     markup = Markup(settings.macros)
     catalog, drafts = assemble(records, corrections, lock, markup, settings, readings)

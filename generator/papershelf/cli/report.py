@@ -53,7 +53,7 @@ def _rest(size: int, most: Limit) -> str:
 
 
 def _files(shelf: Shelf, most: Limit) -> Iterator[str]:
-    merged_into = {}
+    merged_into: dict[int, str] = {}
     for draft in shelf.drafts:
         first = min(member.record.place for member in draft.members)
         merged_into |= {id(m.record): f"{first} (paper {draft.id})" for m in draft.members if m.record.place != first}

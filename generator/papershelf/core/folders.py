@@ -148,7 +148,7 @@ def _same(path: str, draft: Path, folder: Path) -> bool:
 def _is_in_the_way(path: str, draft: Path, folder: Path) -> bool:
     if (draft / path).is_dir():
         return (folder / path).is_symlink() or not (folder / path).is_dir()
-    return any((draft / part).is_file() for part in (path, *PurePosixPath(path).parents))
+    return any((draft / part).is_file() for part in (PurePosixPath(path), *PurePosixPath(path).parents))
 
 
 def _some(paths: Sequence[str]) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -28,7 +29,7 @@ _NAMED = {name: (part, rank) for part, names in PARTS.items() for rank, name in 
 _BARE_POSTER = _NAMED["poster"][1]
 _KINDS = "talk|oral|poster|spotlight|demo|presentation|session|海报|报告"
 _COLUMN = re.compile(rf"({_KINDS})??({'|'.join(sorted(_NAMED, key=len, reverse=True))})(\d?)")
-_UNDECIDED = re.compile(r"\W*(?:tb[acd]|to be (?:announced|confirmed|decided)|待定)\W*", re.I)
+_UNDECIDED = re.compile(r"\W*(?:tb[acd]|to be (?:announced|confirmed|decided)|待定)\W*|#[A-Z/0]+[!?]", re.I)
 _POSTER_NUMBER = re.compile(r"(?=.*\d)[\w #.-]{1,16}(?<!\.pdf)(?<!\.png)(?<!\.jpg)")
 POSTERS = re.compile(r"poster|海报|墙报", re.I)
 _MOST_EVENTS = 20
@@ -150,9 +151,14 @@ def _split(parts: Mapping[str, Any], place: Place | None) -> Iterable[Event]:
         start = one["start"] or one["time"]
         if one["start"] and one["time"] and not times.has_clock(start):
             one["day"], start = start, one["time"]
-        position = one["position"] if one["position"].isdecimal() else ""
-        poster = one["poster_number"].lstrip("# ")
-        yield Event(one["day"], start, one["end"], one["session"], one["room"], poster, position, one["zone"], place)
+        day, poster, position = (_number(one[part]) for part in ("day", "poster_number", "position"))
+        position *= position.isdecimal()
+        yield Event(day, start, one["end"], one["session"], one["room"], poster, position, one["zone"], place)
+
+
+def _number(text: str) -> str:
+    """Without what a spreadsheet adds to one."""
+    return re.sub(r"^#\s*|(?<=^\d)\.0$|(?<=\d\d)\.0$", "", unicodedata.normalize("NFKC", text))
 
 
 def _items(value: object, separator: str) -> list[str]:

@@ -41,7 +41,7 @@ def _drafted(config: MkDocsConfig, settings: Settings) -> Iterator[None]:
         yield
         return
     named = (config.config_file_path, config.theme.custom_dir, settings.templates, settings.corrections, settings.lock)
-    inputs = [*(source.path for source in settings.sources), *map(Path, filter(None, named))]
+    inputs = [*(source.path for source in settings.sources), *(Path(str(path)) for path in named if path)]
     folder = Path(shown_path(Path(chosen)))
     folders.check_place(folder, "site", inputs)
     with folders.replacing(folder, "site", log.info) as draft:

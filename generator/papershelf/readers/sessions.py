@@ -37,6 +37,23 @@ def without_sessions(rows: list[Row], columns: Columns, reading: Reading) -> lis
     return others
 
 
+def settle_sessions(readings: Sequence[Reading]) -> None:
+    """Titles without authors, one to a session, are the sessions' own if papers of other files are in those."""
+    for reading in readings:
+        records = reading.records
+        if not records or any(one.authors or one.abstract or len(one.events) != 1 for one in records):
+            continue
+        names = {normalise(record.events[0].session) for record in records} - {""}
+        others = [other for other in readings if other is not reading]
+        said = [record.events for other in others for record in other.records if record.authors or record.abstract]
+        said += (row.values.get("events", ()) for other in others for row in other.annotations)
+        waiting = {normalise(event.session) for some in said for event in some if not event.start}
+        if len(names) == len(records) and names & waiting:
+            reading.sessions += (Listed(record.events[0], record.title, year=record.year) for record in records)
+            reading.records = []
+            reading.guesses.append("a sheet of sessions, as papers of other files name them")
+
+
 def _naming_columns(rows: Sequence[Row], names: tuple[str, ...], columns: Columns, is_called_so: bool) -> list[str]:
     """The columns of the session's name and title; none if the rows are about papers."""
     plan, parts = columns.plan(names), columns.events(names)
@@ -54,6 +71,9 @@ def _naming_columns(rows: Sequence[Row], names: tuple[str, ...], columns: Column
     if not sessions:
         return [*ids[:1], *titles[:1]] if is_called_so and titles else []
     keys = [name for name in names if name in (*sessions, *titles, *ids, *plan.get("url", ()))]
+    is_untitled = bool(titles) and any(is_empty(row.fields.get(titles[0])) for row in rows)
+    if keys[0] not in sessions and is_called_so and is_untitled and not ids:
+        keys.sort(key=lambda name: name not in sessions)
     if keys[0] not in sessions and not (is_called_so and keys[0] in ids):
         return []
     # Papers share their sessions; a session stands once on its day.
