@@ -63,7 +63,7 @@ class Encoder:
     def _run(self, text: str) -> np.ndarray:
         """One text at a time: in a quantised network, the other texts of a batch would change its vector."""
         try:
-            tokens = self._tokenizer.encode(text)
+            tokens = self._tokenizer.encode(text.encode(errors="replace").decode().strip() or ".")
             given = {
                 "input_ids": tokens.ids,
                 "attention_mask": tokens.attention_mask,

@@ -19,6 +19,7 @@ _TERMS_SHARE = 1 / 3
 _PAPERS_A_CELL = 100
 _CANDIDATES = 2_000
 _ROWS_A_BATCH = 512
+_CELLS_A_BATCH = 64
 _SHORTLIST = 50
 
 _FEWEST_TO_SMOOTH = 500
@@ -79,10 +80,10 @@ def _cells(vectors: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     for _ in range(4):  # k-means
         cell = np.concatenate([(part @ centres.T).argmax(axis=1) for part in parts])
         centres = unit(sums_by(cell, vectors, len(centres)))
-    for number in np.unique(cell):
-        members = np.flatnonzero(cell == number)
-        for batch in np.array_split(members, len(members) // _ROWS_A_BATCH + 1):
-            near = np.arange(len(papers))
-            if len(papers) > _CANDIDATES:
-                near = np.argpartition(vectors @ centres[number], -_CANDIDATES)[-_CANDIDATES:]
-            yield papers[batch], papers[np.union1d(near, batch)]
+    count = min(_CANDIDATES, len(papers))
+    for first in range(0, len(centres), _CELLS_A_BATCH):
+        for number, scores in enumerate(centres[first : first + _CELLS_A_BATCH] @ vectors.T, first):
+            members, near = np.flatnonzero(cell == number), np.argpartition(scores, -count)[-count:]
+            for start in range(0, len(members), _ROWS_A_BATCH):
+                batch = members[start : start + _ROWS_A_BATCH]
+                yield papers[batch], papers[np.union1d(near, batch)]

@@ -1,13 +1,14 @@
 """How much each paper is about each stem: TF-IDF as a sparse matrix."""
 
 import numpy as np
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array, hstack, vstack
 
-from papershelf.analysis.corpus import ABSTRACT, FIELDS, TITLE, Corpus, rank_in_run, tally
+from papershelf.analysis.corpus import ABSTRACT, FIELDS, TITLE, Corpus, rank_in_run
 from papershelf.analysis.phrases import Phrases
 from papershelf.text import words
 
 _TITLE_WEIGHT = 2
+_BATCH = 2048
 _PHRASES_WEIGHT = 0.3
 _NO_SUBJECT = frozenset(
     ("non", "pre", "multi", "et", "al", "https", "github", "com", *map(str.strip, words.SPELLED.values()))
@@ -17,26 +18,33 @@ _NO_SUBJECT = frozenset(
 def term_weights(corpus: Corpus) -> csr_array:
     """Papers by stems, in rows of length 1. From titles and abstracts: tracks and authors would be circular."""
     is_word = np.array([_is_telling(word) for word in corpus.vocabulary])
-    usable, field = (is_word & ~corpus.is_stop)[corpus.word], corpus.field
-    at = np.r_[
-        np.flatnonzero(usable & (field == ABSTRACT)), np.flatnonzero(usable & (field == TITLE)).repeat(_TITLE_WEIGHT)
-    ]
-    paper, stem, frequency = tally(corpus.slot[at] // len(FIELDS), corpus.stem_of[corpus.word[at]])
-    return _tf_idf(paper, stem, frequency, (corpus.size, len(corpus.stems)))
+    stem_of = np.where(is_word & ~corpus.is_stop, corpus.stem_of, -1)
+    times = np.zeros(len(FIELDS), np.float32)
+    times[[TITLE, ABSTRACT]] = _TITLE_WEIGHT, 1
+    counts = []
+    for first in range(0, corpus.size, _BATCH):
+        tokens = slice(*np.searchsorted(corpus.slot, np.int32([first, first + _BATCH]) * len(FIELDS)))
+        (paper, field), stem = np.divmod(corpus.slot[tokens], len(FIELDS)), stem_of[corpus.word[tokens]]
+        at = np.flatnonzero((stem >= 0) & (times[field] > 0))
+        shape = min(_BATCH, corpus.size - first), len(corpus.stems)
+        counts.append(csr_array((times[field[at]], (paper[at] - first, stem[at])), shape=shape))
+    return _tf_idf(csr_array(vstack(counts)))
 
 
 def with_phrases(weights: csr_array, phrases: Phrases) -> csr_array:
     """With more columns, for runs of words: a world model is about neither the world nor models."""
     runs = phrases.mentions[:, np.flatnonzero(phrases.length > 1)]
-    both = hstack([weights, _PHRASES_WEIGHT * _tf_idf(rows_of(runs), runs.indices, runs.data, runs.shape)], "csr")
+    both = hstack([weights, _PHRASES_WEIGHT * _tf_idf(runs)], "csr")
     return _normalised(csr_array(both))
 
 
-def _tf_idf(paper: np.ndarray, term: np.ndarray, frequency: np.ndarray, shape: tuple[int, ...]) -> csr_array:
-    holders = np.bincount(term)[term]
-    paper, term, frequency, holders = (column[holders > 1] for column in (paper, term, frequency, holders))
-    weights = (1 + np.log(frequency)) * np.log((shape[0] + 1) / holders)
-    return _normalised(csr_array((weights.astype(np.float32), (paper, term)), shape=(shape[0], shape[1])))
+def _tf_idf(counts: csr_array) -> csr_array:
+    """In place. A term of only one paper relates it to none, and is left out."""
+    holders = np.bincount(counts.indices, minlength=counts.shape[1])
+    rarity = np.where(holders > 1, np.log((counts.shape[0] + 1) / np.maximum(holders, 1)), 0).astype(np.float32)
+    counts.data = (1 + np.log(counts.data)) * rarity[counts.indices]
+    counts.eliminate_zeros()
+    return _normalised(counts)
 
 
 def _normalised(matrix: csr_array) -> csr_array:

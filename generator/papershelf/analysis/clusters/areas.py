@@ -3,13 +3,14 @@
 import numpy as np
 from scipy.sparse import csc_array, csr_array
 
-from papershelf.analysis.clusters.subjects import Usage, cover
+from papershelf.analysis.clusters.subjects import Usage, cover, distinct
 from papershelf.analysis.vectors import membership, sums_by, unit
 
 _FEWEST_SUBJECTS = 24
 """Fewer are quick to read as one list."""
 _MOST = 28
 _LEAST_COHESION = 0.15
+_LEAST_LIKENESS = 0.3
 _ROUNDS = 4
 
 
@@ -43,8 +44,12 @@ def find_areas(
     for _ in range(_ROUNDS):
         middles = unit(sums_by(area, centres * np.sqrt(sizes)[:, None], len(seeds)))
         crowding = 0.3 * np.log1p(np.bincount(area, sizes, len(seeds)) * len(seeds) / len(subject))
-        fit = centres @ middles.T + 0.7 * links @ membership(area, len(seeds)) + claims / 4 - crowding
-        area = np.where(middles.any(axis=1), fit, -np.inf).argmax(axis=1)
+        cosines = centres @ middles.T
+        fit = cosines + 0.7 * links @ membership(area, len(seeds)) + claims / 4 - crowding
+        # One subject makes no area. It stays alone only where none is near.
+        is_open = distinct(middles, np.bincount(area, minlength=len(seeds)) > 1)
+        has_home = (cosines * is_open).max(axis=1) >= _LEAST_LIKENESS
+        area = np.where(has_home, np.where(is_open, fit, -np.inf).argmax(axis=1), area)
     area = np.unique(area, return_inverse=True)[1]
 
     placed = np.r_[area, -1][subject]

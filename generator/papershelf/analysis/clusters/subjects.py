@@ -7,14 +7,16 @@ import heapq
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csc_array, csr_array
+from scipy.sparse import csc_array, csr_array, vstack
 
 from papershelf.analysis.vectors import membership, sums_by, unit
 
 MOST = 220
 _LEAST_COHESION = 0.08
 _ROUNDS = 4
-_SAME_SUBJECT = 0.85
+_SAME = 0.85
+_WEAKEST_CLAIM = 0.15
+_BATCH = 2048
 _LEAST_FIT = 0.55
 
 
@@ -31,10 +33,13 @@ class Usage(NamedTuple):
 def usage_of(about: csr_array, graph: csr_array) -> Usage:
     size = about.sum(axis=0)
     inside = np.zeros(about.shape[1])
-    for first in range(0, about.shape[0], 2048):
-        rows = slice(first, first + 2048)
+    for rows in _batches(about.shape[0]):
         inside += (graph[rows] @ about).multiply(about[rows]).sum(axis=0)
     return Usage(about, size, inside / (size + 2) - size / about.shape[0])
+
+
+def _batches(size: int) -> list[slice]:
+    return [slice(first, first + _BATCH) for first in range(0, size, _BATCH)]
 
 
 def smallest(papers: int) -> int:
@@ -53,7 +58,8 @@ def find_subjects(usage: Usage, graph: csr_array, vectors: np.ndarray) -> np.nda
         usage.cohesion[phrases] ** 0.4
         * np.log(size / np.maximum(usage.size[phrases], max(fewest, size / MOST / 2))) ** 1.5
     )
-    claims = csc_array((about + graph @ about).multiply(worth.astype(np.float32) / 2))
+    parts = (csr_array((about[rows] + graph[rows] @ about) * (worth.astype(np.float32) / 2)) for rows in _batches(size))
+    claims = csc_array(vstack([part * (part >= _WEAKEST_CLAIM) for part in parts]))
     seeds = cover(claims, fewest / 5, MOST)
     if not seeds:
         return np.full(size, -1)
@@ -63,11 +69,11 @@ def find_subjects(usage: Usage, graph: csr_array, vectors: np.ndarray) -> np.nda
 
     for _ in range(_ROUNDS):
         centres = unit(sums_by(subject, vectors, len(seeds)))
-        is_kept = _distinct(centres, np.bincount(subject[subject >= 0], minlength=len(seeds)), fewest)
-        fit = vectors @ centres.T
-        fit += (0.7 * named + graph @ membership(subject, len(seeds))).toarray()
-        fit[:, ~is_kept] = 0
-        subject = np.where(fit.max(axis=1) >= _LEAST_FIT, fit.argmax(axis=1), -1)
+        is_kept = distinct(centres, np.bincount(subject[subject >= 0], minlength=len(seeds)) >= 0.75 * fewest)
+        evidence = csr_array(0.7 * named + graph @ membership(subject, len(seeds)))
+        for rows in _batches(size):
+            fit = (vectors[rows] @ centres.T + evidence[rows].toarray()) * is_kept
+            subject[rows] = np.where(fit.max(axis=1) >= _LEAST_FIT, fit.argmax(axis=1), -1)
     is_kept = np.bincount(subject[subject >= 0], minlength=len(seeds)) >= fewest
     return np.asarray(np.r_[np.where(is_kept, np.cumsum(is_kept) - 1, -1), -1][subject])
 
@@ -92,7 +98,6 @@ def cover(claims: csc_array, least_gain: float, most: int) -> list[int]:
     return chosen
 
 
-def _distinct(centres: np.ndarray, sizes: np.ndarray, fewest: int) -> np.ndarray:
-    """Which subjects have enough papers, and are not an earlier one by another name."""
-    is_large = sizes >= fewest * 0.75
-    return np.asarray(is_large & ~np.tril((centres @ centres.T > _SAME_SUBJECT) & is_large, -1).any(axis=1))
+def distinct(centres: np.ndarray, is_large: np.ndarray) -> np.ndarray:
+    """Which groups are large enough, and not an earlier one by another name."""
+    return np.asarray(is_large & ~np.tril((centres @ centres.T > _SAME) & is_large, -1).any(axis=1))
