@@ -15,7 +15,7 @@ from papershelf.analysis.phrases import Phrases
 from papershelf.catalog.model import Paper
 from papershelf.text import slugs
 
-_FEWEST_PAPERS = 40
+_FEWEST_PAPERS = 60
 _FEWEST_CLUSTERS = 2
 _BROAD = "around "
 """Begins a broad cluster's slug, since one of its parts often has the same phrase."""
@@ -34,7 +34,7 @@ def find_clusters(
     parents, area = find_areas(subject, usage, graph, vectors)
 
     subjects = _members(subject, vectors)
-    subject_names = labeller.name_subjects(subjects)
+    subject_names = labeller.name_subjects(subjects, has_areas=bool(area.max() >= 0))
     parts = np.bincount(parents[list(subject_names)] + 1, minlength=area.max() + 2)[1:]
     areas = {number: members for number, members in _members(area, vectors).items() if parts[number] > 1}
     area_names = labeller.name_areas(areas, {name.label for name in subject_names.values()})

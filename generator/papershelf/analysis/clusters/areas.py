@@ -11,7 +11,8 @@ _FEWEST_SUBJECTS = 24
 _MOST = 28
 _LEAST_COHESION = 0.15
 _LEAST_LIKENESS = 0.3
-_ROUNDS = 4
+_FEWEST_IN_EACH_ROUND = (1, 1, 1, 1, 2)
+"""In the end, one subject makes no area. It stays alone only where none is near."""
 
 
 def find_areas(
@@ -41,13 +42,12 @@ def find_areas(
     area = claims.argmax(axis=1)
 
     centres = unit(sums_by(subject, vectors, count) * vectors.var(axis=0) / vectors.var())  # broad themes count most
-    for _ in range(_ROUNDS):
+    for fewest in _FEWEST_IN_EACH_ROUND:
         middles = unit(sums_by(area, centres * np.sqrt(sizes)[:, None], len(seeds)))
-        crowding = 0.3 * np.log1p(np.bincount(area, sizes, len(seeds)) * len(seeds) / len(subject))
+        crowding = 0.2 * np.log1p(np.bincount(area, sizes, len(seeds)) * len(seeds) / len(subject))
         cosines = centres @ middles.T
         fit = cosines + 0.7 * links @ membership(area, len(seeds)) + claims / 4 - crowding
-        # One subject makes no area. It stays alone only where none is near.
-        is_open = distinct(middles, np.bincount(area, minlength=len(seeds)) > 1)
+        is_open = distinct(middles, np.bincount(area, minlength=len(seeds)) >= fewest)
         has_home = (cosines * is_open).max(axis=1) >= _LEAST_LIKENESS
         area = np.where(has_home, np.where(is_open, fit, -np.inf).argmax(axis=1), area)
     area = np.unique(area, return_inverse=True)[1]

@@ -18,6 +18,9 @@ _ALIASES = 3
 _SPELLING_SAMPLE = 10
 _WEAKEST_NAME = 0.25
 """Of score × √papers: a larger group is less likely to be chance, and may have a vaguer name."""
+_WEAKEST_NAME_ALONE = 0.4
+"""Where no broad cluster gives it a context."""
+_SURE_NAME = 1.2
 _GAIN_IN_A_SUBJECT = 0.07
 _GAIN_IN_AN_AREA = 0.025
 _PARTICIPLE = re.compile(r"..[^e]ed$")
@@ -48,9 +51,9 @@ class Labeller:
         self._form = is_noun * is_whole * is_subject * is_title * np.where(phrases.length == 1, 0.6, 1)
         """How much each phrase sounds like the name of a subject, from 0 to 1."""
 
-    def name_subjects(self, groups: Mapping[int, np.ndarray]) -> dict[int, Name]:
+    def name_subjects(self, groups: Mapping[int, np.ndarray], *, has_areas: bool) -> dict[int, Name]:
         """A group that no phrase fits gets no name."""
-        return self._name_all(groups, 2, _GAIN_IN_A_SUBJECT, _WEAKEST_NAME, ())
+        return self._name_all(groups, 2, _GAIN_IN_A_SUBJECT, _WEAKEST_NAME if has_areas else _WEAKEST_NAME_ALONE, ())
 
     def name_areas(self, groups: Mapping[int, np.ndarray], labels_in_use: Container[str]) -> dict[int, Name]:
         return self._name_all(groups, 3, _GAIN_IN_AN_AREA, 0, labels_in_use)
@@ -63,13 +66,16 @@ class Labeller:
         names = {}
         for number in _surest_first(scores):
             candidates = [phrase for phrase in scores[number] if phrase not in taken]
-            if not candidates or scores[number][candidates[0]] * len(groups[number]) ** 0.5 < weakest:
+            members = groups[number]
+            strength = scores[number][candidates[0]] * len(members) ** 0.5 if candidates else 0
+            if strength <= weakest:
                 continue
-            for least_gain, count in ((gain, most), (0, 2)):
-                chosen = self._choose(groups[number], candidates, count, least_gain)
-                label = joined([self._spelling(phrase, groups[number]) for phrase in chosen])
-                if label not in in_use:
-                    break
+            chosen = self._choose(members, candidates, most, gain)
+            label = self._label(chosen, members)
+            # One vague word needs a second phrase, and so does a label that a part has too.
+            if label in in_use or (" " not in label and strength < _SURE_NAME):
+                chosen = self._choose(members, candidates, 2, 0 if label in in_use else gain / 4)
+                label = self._label(chosen, members)
             taken |= {candidates[0], chosen[0]}
             keys = dict.fromkeys([*chosen, *list(scores[number])[: most - 1 + _ALIASES]])
             names[number] = Name(label, [self._key(phrase) for phrase in keys])
@@ -97,7 +103,7 @@ class Labeller:
             short = parts[one]
             # A word that many other papers use too needs it most.
             share = 0.65 if len(short) > 1 else 0.3 if precision[one] > 0.35 else 0.2
-            [usual] = np.nonzero((users >= max(share * users[one], 4)) & (form >= 0.6 * form[one]))
+            [usual] = np.nonzero((users >= max(share * users[one], 3)) & (form >= 0.6 * form[one]))
             return next((n for n in usual.tolist() if set(short) < set(parts[n]) or _abbreviates(short, parts[n])), one)
 
         chosen = [fuller(0)]
@@ -121,6 +127,9 @@ class Labeller:
     def _key(self, phrase: int) -> str:
         parts = self._words(phrase)
         return ("" if words.is_cjk(parts[0]) else " ").join(parts)
+
+    def _label(self, phrases: Sequence[int], members: np.ndarray) -> str:
+        return joined([self._spelling(phrase, members) for phrase in phrases])
 
     def _spelling(self, phrase: int, members: np.ndarray) -> str:
         users = self._users.indices[self._users.indptr[phrase] : self._users.indptr[phrase + 1]]

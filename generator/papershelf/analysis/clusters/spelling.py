@@ -25,6 +25,7 @@ def spelled(parts: Sequence[str], users: Sequence[Paper], *, is_plural: bool) ->
                 if not text[match.start() - 1 : match.start()].isalnum():
                     found[text[match.start() : match.end()]] += weight
     forms = [text for text in found if _is_form_of(words.words(text), parts)]
+    forms = [text for text in forms if not (text.isupper() and words.words(text) != parts)]  # CADS is no plural
     if not forms:
         return " ".join(parts)
     forms = [text for text in forms if 10 * found[text] >= max(map(found.__getitem__, forms))]
