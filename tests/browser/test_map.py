@@ -1,0 +1,168 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.browser import serving
+from tests.analysis.field import SUBJECTS, field_papers, label_of, paper_on
+from tests.browser.steps import headings, settle
+from tests.support import broken_links, digest, run
+
+PANEL = "#ps-map .ps-panel"
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    papers = [one | {"year": 2025 + (number % 4 == 0)} for number, one in enumerate(field_papers())]
+    papers += [paper_on("pier scour", 100 + number, year=2026) for number in range(18)]
+    root = digest(tmp_path_factory.mktemp("field"), papers, block="{min_author_papers: 2}")
+    run("build", "--strict", cwd=root)
+    return root / "site"
+
+
+@pytest.fixture
+def open_map(site, new_page):
+    def open_at(query="", **options):
+        page = new_page(reduced_motion="reduce", **options)
+        page.goto(f"{site.as_uri()}/map.html{query}")
+        return rested(page)
+
+    return open_at
+
+
+def rested(page):
+    page.wait_for_selector("[data-state=ready] [data-view=still]")
+    return page
+
+
+def labels(page):
+    return {" ".join(text.split()) for text in rested(page).locator("[data-region]").all_text_contents()}
+
+
+def listed(page, title):
+    expect(page.locator(f"{PANEL} [role=status]")).to_have_text(title)
+    expect(page.locator(f"{PANEL} .ps-card").first).to_be_visible()
+    return {heading.split(": On ")[1].split(" in ")[0].lower() for heading in headings(page, PANEL)}
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def solid_pixels(page):
+    return rested(page).evaluate("""() => {
+        const canvas = document.querySelector(".ps-points");
+        const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+        return data.filter((value, at) => at % 4 === 3 && value > 200).length;
+    }""")
+
+
+def test_labels_refine_from_areas_to_subjects_to_headings(open_map):
+    page = open_map()
+    assert {re.match(r"\w+", label)[0] for label in labels(page)} == {"Glaciers", "Orchards", "Bridges", "Choirs"}
+    page.mouse.move(*middle(page.locator("[data-region]", has_text="Orchards")))
+    page.mouse.wheel(0, -300)
+    expect(page.locator("[data-region]", has_text="Orchards")).to_have_count(0)
+    assert "Apple scab" in labels(page) <= set(map(label_of, SUBJECTS))
+    page.click("[data-region]:text-is('Apple scab')")
+    assert listed(page, "Apple scab · 12 papers") == {"apple scab"}
+    for _ in range(2):
+        page.press(".ps-stage", "+")
+    expect(page.locator(".ps-title").first).to_be_visible()
+
+
+def test_a_search_a_filter_and_stars_light_up_their_papers(open_map):
+    page = open_map()
+    all_lit = solid_pixels(page)
+    assert page.evaluate("window.lunr") is None
+    page.fill("#ps-map input", "calving")
+    assert listed(page, "12 papers") == {"iceberg calving"}
+    page.click("[name=whole]")
+    assert 0 < solid_pixels(page) < all_lit / 8
+    page.click(f"{PANEL} .ps-star")
+    page.fill("#ps-map input", "")
+    page.select_option("#ps-map select", label="Outdoors")
+    assert {SUBJECTS[one] for one in listed(page, "168 papers")} <= {"glaciers", "orchards"}
+    page.click("[name=stars]")
+    page.wait_for_url("**stars=1")
+    page.reload()
+    assert listed(page, "1 paper") == {"iceberg calving"}
+
+
+def test_a_papers_page_leads_to_its_place_where_hover_and_tap_show_it(site, new_page):
+    page = new_page(reduced_motion="reduce", **PHONE)
+    page.goto(f"{site.as_uri()}/clusters/ice-core.html")
+    heading = headings(page, "main")[0]
+    page.click(".ps-card h3 a")
+    page.click("text=On the map")
+    expect(page.locator(".ps-tip")).to_contain_text(heading)
+    place = middle(rested(page).locator(".ps-stage circle"))
+    page.tap("[name=close]")
+    expect(page.locator(".ps-tip")).to_be_hidden()
+    page.touchscreen.tap(*place)
+    expect(page.locator(f"{PANEL} h3")).to_have_text(heading)
+    page.tap("[name=close]")
+    expect(page.locator(".ps-tip")).to_be_hidden()
+    page.mouse.move(*place)
+    expect(page.locator(".ps-tip")).to_contain_text(heading)
+
+
+def test_two_fingers_zoom(open_map):
+    page = open_map(**PHONE)
+    assert not labels(page) & set(map(label_of, SUBJECTS))
+    x, y = middle(page.locator("[data-region]").first)
+    touch = page.context.new_cdp_session(page)
+    for kind, apart in (("touchStart", 10), ("touchMove", 20), ("touchMove", 30)):
+        points = [{"x": x, "y": y + side * apart, "id": side + 1} for side in (-1, 1)]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(page.locator(".ps-broad")).to_have_count(0)
+    assert labels(page) & set(map(label_of, SUBJECTS))
+
+
+def test_a_region_lists_its_papers(open_map):
+    page = open_map()
+    x, y = middle(page.locator("[data-region]", has_text="Choirs"))
+    page.click("[name=region]")
+    page.mouse.move(x - 50, y - 50)
+    page.mouse.down()
+    for corner in ((x + 50, y - 50), (x + 50, y + 50), (x - 50, y + 50)):
+        page.mouse.move(*corner)
+    page.mouse.up()
+    assert {SUBJECTS[one] for one in listed(page, re.compile(r"\d+ papers in this region"))} == {"choirs"}
+
+
+def test_from_the_home_page_to_a_cluster_and_its_search(site, page):
+    page.goto(f"{site.as_uri()}/index.html")
+    expect(page.locator(".ps-chips", has_text="Growing").locator("a")).to_have_text([re.compile("Pier scour 30 ↗")])
+    page.click(".ps-chart a:has-text('Bridges')")
+    page.click(".ps-chart a:has-text('Wöhler curves')")
+    assert len(headings(page, "main")) == 12
+    page.click("text=Search in this cluster")
+    settle(page)
+    assert all("Wöhler Curves" in heading for heading in headings(page))
+    assert page.evaluate("""papershelf.search('cluster:"Pier scour"')""")["total"] == 30
+    page.goto(f"{site.as_uri()}/tracks/indoors.html")
+    page.click(".ps-chips a:has-text('Pier scour')")
+    settle(page)
+    assert {"Pier Scour" in heading for heading in headings(page)} == {True}
+
+
+def test_an_old_address_leads_somewhere_useful(site, new_page):
+    page = new_page(may_fail_to_load=True)
+    page.goto(f"{site.as_uri()}/clusters/scour.html")
+    expect(page.locator("h1")).to_have_text("Pier scour")
+    with serving(site) as server:
+        page.route("**/clusters/**", lambda route: route.fulfill(path=site / "404.html", status=404))
+        page.goto(f"{server.url}clusters/around-detection-of-crevasse.html", wait_until="commit")
+        settle(page)
+        assert "Crevasse Detection" in headings(page)[0]
+
+
+def test_the_map_has_a_list_of_all_clusters_without_scripts(site, new_page):
+    page = new_page(java_script_enabled=False)
+    page.goto(f"{site.as_uri()}/map.html")
+    assert page.locator(".ps-clusters li li").count() == len(SUBJECTS)
+    assert broken_links(site) == []
