@@ -33,6 +33,8 @@ nav:
       - addresses.md
       - customising.md
       - searching.md
+      - clusters.md
+      - model.md
       - reading.md
       - offline.md
       - text.md
