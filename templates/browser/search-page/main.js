@@ -1,28 +1,24 @@
 // The search page. Every change goes to its address first, and the page is drawn from that.
 
-import { citeMenu } from "../common/citing.js";
-import { LoadError, withShelf } from "../common/data.js";
+import { LoadError } from "../common/data.js";
 import { offerOffline } from "../common/offline.js";
-import { element, failureNotice, pageUrl, part, t, toast } from "../common/page.js";
-import { explain, hasTaste } from "../common/personal.js";
-import { mapGently } from "../common/shelf.js";
-import { showListState, starAll } from "../common/stars.js";
-import { LIST_CHANGED } from "../common/storage.js";
-import { matchingPapers } from "../search/answering.js";
+import { element, failureNotice, part, t } from "../common/page.js";
+import { explain } from "../common/personal.js";
+import { showListState } from "../common/stars.js";
 import { FIRST_RESULTS, readState, writeState } from "./address.js";
-import { ORDERS, search } from "./api.js";
+import { search } from "./api.js";
 import { drawFilters, withOpenFilters } from "./filters.js";
 import { resultCard } from "./highlighting.js";
 import { drawSummary } from "./summary.js";
+import { addTools } from "./tools.js";
 
 const MORE_RESULTS = 20;
 const TYPING_PAUSE = 60;
 const PATIENCE = 300;
-const MOST_STARRED = 500;
 
 const searchBox = /** @type {HTMLInputElement} */ (part("#ps-search .ps-box input"));
-const sortBox = /** @type {HTMLSelectElement} */ (part("#ps-sort"));
 const resultList = part("#ps-results");
+const drawTools = addTools((sort) => changeState({ sort }, "pushState"));
 const plainTitle = document.title;
 let latestRequest = 0;
 /** What the list shows, but for how many. */
@@ -52,8 +48,6 @@ function beginRequest() {
 async function showState() {
   const request = beginRequest();
   const { query, filters, limit, sort } = readState();
-  offerOwnOrder();
-  sortBox.value = ORDERS.has(sort) ? sort : "";
   try {
     const answer = await search(query, { filters: withOpenFilters(filters), limit, sort });
     if (request !== latestRequest) return;
@@ -65,11 +59,7 @@ async function showState() {
     drawFilters(part("#ps-filters > div"), answer, filters, (changed) =>
       changeState({ filters: changed }, "pushState"),
     );
-    part("#ps-tools").hidden = !answer.counted;
-    part("#ps-star-all").hidden = answer.counted > MOST_STARRED;
-    part("#ps-star-all").textContent = t("star_all", { n: answer.counted });
-    const mapLink = /** @type {HTMLAnchorElement} */ (part("#ps-on-map"));
-    Object.assign(mapLink, { href: pageUrl("map") + location.search, hidden: !answer.manifest.files.includes("map") });
+    drawTools(answer);
     document.title = query.trim() ? `${query.trim()} - ${plainTitle}` : plainTitle;
     Object.assign(resultList.dataset, { total: answer.total, searchState: "done" });
   } catch (error) {
@@ -106,10 +96,6 @@ function drawResults({ results, total, counted, isLoose, marks }, key) {
   showListState();
 }
 
-function offerOwnOrder() {
-  part("[value=you]", sortBox).toggleAttribute("disabled", !hasTaste() && readState().sort !== "you");
-}
-
 function resultLinks() {
   return /** @type {HTMLElement[]} */ ([...resultList.querySelectorAll(".ps-card h3 a")]);
 }
@@ -124,7 +110,13 @@ function keepFocus() {
   if (document.activeElement !== document.body) return;
   const links = resultLinks();
   const left = links.find((link) => paperOf(link) === history.state?.paper);
-  (left ?? (location.search && links[0] ? links[0] : searchBox)).focus({ preventScroll: true });
+  const target = left ?? (location.search && links[0] ? links[0] : searchBox);
+  // Whoever followed a link here has not used the keys yet.
+  if (target === links[0] && !left) {
+    target.style.outline = "none";
+    addEventListener("keydown", () => (target.style.outline = ""), { once: true, capture: true });
+  }
+  target.focus({ preventScroll: true });
 }
 
 /** @param {KeyboardEvent} event */
@@ -155,15 +147,6 @@ async function submit() {
   (resultLinks()[0] ?? searchBox).focus();
 }
 
-/**
- * The papers that the status line counts first, as they are listed.
- * @param {Shelf} shelf
- */
-function countedPapers(shelf) {
-  const { query, filters, sort } = readState();
-  return matchingPapers(shelf, query, filters, ORDERS.get(sort));
-}
-
 // What an input method has not yet turned into characters is no query.
 searchBox.addEventListener("input", (event) => /** @type {InputEvent} */ (event).isComposing || searchAsTyped());
 searchBox.addEventListener("compositionend", searchAsTyped);
@@ -171,33 +154,22 @@ part("#ps-search .ps-box").onsubmit = (event) => {
   event.preventDefault();
   submit();
 };
-sortBox.onchange = () => changeState({ sort: sortBox.value }, "pushState");
 part("#ps-more").onclick = async () => {
   const { limit } = readState();
   await changeState({ limit: limit + MORE_RESULTS }, "replaceState");
   resultLinks()[limit]?.focus();
-};
-part("#ps-star-all").onclick = async () => {
-  try {
-    starAll(await withShelf(async (shelf) => mapGently(await countedPapers(shelf), (ordinal) => shelf.card(ordinal))));
-  } catch (error) {
-    if (!(error instanceof LoadError)) throw error;
-    toast(t("load_failed"));
-  }
 };
 part("#ps-search").onkeydown = moveWithArrows;
 resultList.addEventListener("click", (event) => {
   const link = /** @type {Element} */ (event.target).closest("a");
   if (link) history.replaceState({ paper: paperOf(link) }, "");
 });
-addEventListener(LIST_CHANGED, offerOwnOrder);
 addEventListener("popstate", () => {
   clearTimeout(typingTimer);
   isTyping = false;
   searchBox.value = readState().query;
   showState().then(keepFocus);
 });
-part("#ps-export").append(citeMenu(t("cite_all"), "papers", countedPapers));
 /** @type {HTMLDetailsElement} */ (part("#ps-filters")).open = matchMedia("(min-width: 60em)").matches;
 searchBox.value = readState().query || searchBox.value;
 if (!location.search && !history.state) searchBox.focus();

@@ -44,11 +44,12 @@ def meaning_table(
 
 
 def _words_by_term(lexicon: Lexicon, counts: Mapping[str, int]) -> dict[str, str]:
-    """Each term's commonest spelling, in the papers or else in English."""
-    english = set(english_words())
-    used = [word for word in counts if counts[word] >= _FEWEST_PAPERS or word in english]
+    """Each term as a reader would spell it: the papers' "forgetting" is a narrower notion than "forget"."""
+    english = english_words()
+    everyday = [word for rank, word in enumerate(english) if rank < _EVERYDAY_WORDS or word in counts]
+    technical = sorted((word for word in counts if counts[word] >= _FEWEST_PAPERS), key=lambda w: (-counts[w], w))
     spelled: dict[str, str] = {}
-    for word in (*sorted(used, key=lambda word: (-counts[word], word)), *english_words()[:_EVERYDAY_WORDS]):
+    for word in (*everyday, *technical):
         if len(word) > 1 and word.isalpha() and word not in words.STOP_WORDS:
             number = lexicon.find(word)
             spelled.setdefault(words.stem(word) if number is None else lexicon.terms[number], word)
