@@ -97,9 +97,10 @@ def _home(event: Event, year: int | None, by_name: Mapping[str, list[_Block]], k
     """The listed session that the event refers to."""
     named = by_name.get(_key(event.session), [])
     if not named and by_name and event.session and not event.start:
-        hint = did_you_mean(event.session, sorted({block.name for blocks in by_name.values() for block in blocks}))
         cause = f'the session "{event.session}" is not in the sheet of sessions'
-        keeper.doubt(cause, event.place, cause, f"{hint}Mend the name, or add the session.")
+        names = (block.name for blocks in by_name.values() for block in blocks)
+        hint = keeper.remedy_of(cause) or f"{did_you_mean(event.session, names)}Mend the name, or add the session."
+        keeper.doubt(cause, event.place, cause, hint)
     if len(named) > 1:
         own = keeper.span(event, year) if event.day or times.has_date(event.start) else Span()
         named = [block for block in named if block.span.day == own.day] or named

@@ -63,6 +63,9 @@ class Timekeeper:
     def doubt(self, kind: str, place: Place | None, cause: str, remedy: str) -> None:
         self._doubts[kind].append(Problem(place or "", cause, remedy))
 
+    def remedy_of(self, kind: str) -> str:
+        return self._doubts[kind][0].remedy if kind in self._doubts else ""
+
     def span(self, event: Event, year: int | None, session: Span | None = None) -> Span:
         """An event takes from its `session` what it doesn't say itself."""
         on, start, end = parse_when(event.day), self._read(event.start, event), self._read(event.end, event)

@@ -50,3 +50,4 @@ def _drafted(config: MkDocsConfig, settings: Settings) -> Iterator[None]:
             yield
         finally:
             config.site_dir = chosen
+    log.info(f"The site is now in {folder}.")  # MkDocs has named the draft
