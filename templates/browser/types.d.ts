@@ -45,6 +45,7 @@ interface FilterEntry {
   operator: string;
   match: "exact" | "words" | "range";
   page: string;
+  keepsOrder?: boolean;
   /** A large filter has a `file` of them instead. */
   choices?: StoredChoice[];
   file?: string;

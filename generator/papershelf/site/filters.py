@@ -33,6 +33,8 @@ class Filter(NamedTuple):
     """Where each choice has a page, with {} for its value. A query that names the choice then offers the page."""
     order: int = 50
     """Its place among the filters."""
+    keeps_order: bool = False
+    """Whether its choices are offered as they are given, rather than the largest first."""
 
 
 def choices_by(
@@ -53,6 +55,7 @@ def add_filters(data: Data, filters: Sequence[Filter]) -> None:
         # A choice that every paper has, or none, would filter nothing.
         is_offered = one.label and any(0 < len(choice.ordinals) < data.manifest["size"] for choice in one.choices)
         entry |= {"label": one.label if is_offered else "", "match": one.match, "page": one.page}
+        entry |= {"keepsOrder": True} if one.keeps_order else {}
         choices = [(value, "" if label == value else label, _gaps(ordinals)) for value, label, ordinals in one.choices]
         if not choices or (one.label and len(as_json(choices)) <= _MOST_INLINE_BYTES):
             entry["choices"] = choices

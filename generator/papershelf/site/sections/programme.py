@@ -99,8 +99,8 @@ class Programme(Section):
         sessions = [choice(one.slug, self._wording.session(one), [one]) for one in programme.sessions]
         rooms = [choice(room, room, own) for room, own in grouped(programme.sessions, lambda one: one.room).items()]
         days, sessions, rooms = ([c for c in some if c.value and c.ordinals] for some in (days, sessions, rooms))
-        yield Filter("day", self.t("facet_day"), days, order=5)
-        yield Filter("session", self.t("facet_session"), sessions, page="programme/{}", order=6)
+        yield Filter("day", self.t("facet_day"), days, order=5, keeps_order=True)
+        yield Filter("session", self.t("facet_session"), sessions, page="programme/{}", order=6, keeps_order=True)
         yield Filter("room", self.t("facet_room"), rooms, order=7)
 
     def assets(self) -> Iterator[tuple[str, bytes]]:
