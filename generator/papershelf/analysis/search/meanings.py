@@ -5,16 +5,21 @@ from typing import Any
 
 import numpy as np
 
+from papershelf.analysis.corpus import AUTHORS, Corpus
 from papershelf.analysis.meaning import Encoder
 from papershelf.analysis.search.digits import encode_rows
 from papershelf.analysis.search.lexicon import Lexicon
-from papershelf.analysis.search.vocabulary import english_words
+from papershelf.analysis.search.vocabulary import english_words, paper_counts
 from papershelf.analysis.vectors import unit
+from papershelf.analysis.weights import term_weights
 from papershelf.text import words
 
 _EVERYDAY_WORDS = 15_000
 _FEWEST_PAPERS = 3
 """A rarer word that is not English is mostly a name, of which the model knows nothing."""
+_USAGE = 0.4
+"""What a word's use in the papers counts beside the model's vector for the bare word."""
+_STEPS = 3
 _PAPERS_A_WORD = 150
 _NEAR = 0.2
 """A word has no bearing on the site unless some paper has this cosine with it."""
@@ -23,15 +28,15 @@ _LEVELS = 40
 _CELLS_A_BATCH = 2**23
 
 
-def meaning_table(
-    lexicon: Lexicon, counts: Mapping[str, int], vectors: np.ndarray, encoder: Encoder
-) -> dict[str, list[Any]]:
-    """`counts` are the papers' words outside names of authors, and `vectors` the model's for the papers."""
-    spelled = _words_by_term(lexicon, counts)
+def meaning_table(corpus: Corpus, lexicon: Lexicon, vectors: np.ndarray, encoder: Encoder) -> dict[str, list[Any]]:
+    """`vectors` are the model's for the papers."""
+    spelled = _words_by_term(lexicon, paper_counts(corpus, corpus.field != AUTHORS))
     # What all words have in common says nothing, and nor does what all papers have.
-    asked, papers = (
+    bare, papers = (
         unit(rows - rows.mean(axis=0)) for rows in (encoder.encode(list(spelled.values()), "Encoding words"), vectors)
     )
+    stems = [lexicon.numbers.get(term.partition("/")[0], 0) for term in spelled]  # stem 0 is in no paper
+    asked = unit(bare + _USAGE * _by_usage(corpus, papers, stems))
     kept = min(_PAPERS_A_WORD, len(papers))
     texts: list[str] = []
     for part in np.array_split(asked, 1 + len(asked) * len(papers) // _CELLS_A_BATCH):
@@ -41,6 +46,22 @@ def meaning_table(
         values *= (values >= _FAINT) & (values.max(axis=1, keepdims=True) >= _NEAR)
         texts += encode_rows(nearest, np.rint(values * _LEVELS))
     return {f"{term}!meaning": [text] for term, text in zip(spelled, texts, strict=True) if text}
+
+
+def _by_usage(corpus: Corpus, papers: np.ndarray, stems: list[int]) -> np.ndarray:
+    """What each stem means in these papers: its row in a ridge regression from their words to their vectors.
+
+    A few steps of conjugate gradients, for all columns at once, come near enough.
+    """
+    weights = term_weights(corpus)
+    solution, rest, direction = np.zeros_like(papers), papers, papers
+    for _ in range(_STEPS):
+        image = weights @ (weights.T @ direction) + direction
+        size = (rest**2).sum(axis=0) + 1e-12
+        step = size / ((direction * image).sum(axis=0) + 1e-12)
+        solution, rest = solution + step * direction, rest - step * image
+        direction = rest + (rest**2).sum(axis=0) / size * direction
+    return unit(weights.T.tocsr()[stems] @ solution)
 
 
 def _words_by_term(lexicon: Lexicon, counts: Mapping[str, int]) -> dict[str, str]:

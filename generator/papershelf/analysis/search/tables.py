@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from papershelf.analysis import Analysis
-from papershelf.analysis.corpus import AUTHORS
 from papershelf.analysis.meaning import Encoder
 from papershelf.analysis.search.digits import encode_rows
 from papershelf.analysis.search.expansions import find_expansions
@@ -15,7 +14,7 @@ from papershelf.analysis.search.glossary import Glossary, glossary_table
 from papershelf.analysis.search.index import position_table, term_table
 from papershelf.analysis.search.lexicon import Lexicon
 from papershelf.analysis.search.meanings import meaning_table
-from papershelf.analysis.search.vocabulary import paper_counts, word_lists
+from papershelf.analysis.search.vocabulary import word_lists
 from papershelf.catalog.model import Paper
 from papershelf.text import words
 
@@ -38,8 +37,7 @@ def build_tables(papers: Sequence[Paper], analysis: Analysis, own: Path | None, 
     phrases = {lexicon.phrase(words.words(text)) for equivalents in glossary.values() for text in equivalents}
     terms = term_table(corpus, lexicon, find_expansions(papers, corpus, lexicon, phrases))
     if encoder and analysis.meanings is not None:
-        counts = paper_counts(corpus, corpus.field != AUTHORS)
-        terms |= meaning_table(lexicon, counts, analysis.meanings, encoder)
+        terms |= meaning_table(corpus, lexicon, analysis.meanings, encoder)
     ordinals, likeness = analysis.neighbours
     neighbours = encode_rows(ordinals, np.rint(likeness * _LIKENESS_LEVELS))
     return Tables(terms, position_table(corpus), word_lists(papers, corpus), glossary, neighbours)
