@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browser import serving
-from tests.analysis.field import SUBJECTS, field_papers, label_of, paper_on
+from tests.analysis.field import AREAS, SUBJECTS, field_papers, label_of, paper_on
 from tests.browser.steps import headings, settle
 from tests.support import broken_links, digest, run
 
@@ -61,7 +61,7 @@ def solid_pixels(page):
 
 def test_labels_refine_from_areas_to_subjects_to_headings(open_map):
     page = open_map()
-    assert {re.match(r"\w+", label)[0] for label in labels(page)} == {"Glaciers", "Orchards", "Bridges", "Choirs"}
+    assert sorted(area for area in AREAS for label in labels(page) if area in label.lower()) == sorted(AREAS)
     page.mouse.move(*middle(page.locator("[data-region]", has_text="Orchards")))
     page.mouse.wheel(0, -300)
     expect(page.locator("[data-region]", has_text="Orchards")).to_have_count(0)
@@ -93,7 +93,7 @@ def test_a_search_a_filter_and_stars_light_up_their_papers(open_map):
 
 def test_a_papers_page_leads_to_its_place_where_hover_and_tap_show_it(site, new_page):
     page = new_page(reduced_motion="reduce", **PHONE)
-    page.goto(f"{site.as_uri()}/clusters/ice-core.html")
+    page.goto(f"{site.as_uri()}/clusters/ice-cores.html")
     heading = headings(page, "main")[0]
     page.click(".ps-card h3 a")
     page.click("text=On the map")
@@ -152,8 +152,8 @@ def test_from_the_home_page_to_a_cluster_and_its_search(site, page):
 
 def test_an_old_address_leads_somewhere_useful(site, new_page):
     page = new_page(may_fail_to_load=True)
-    page.goto(f"{site.as_uri()}/clusters/scour.html")
-    expect(page.locator("h1")).to_have_text("Pier scour")
+    page.goto(f"{site.as_uri()}/clusters/around-apple-scab.html")
+    expect(page.locator("h1")).to_contain_text("Orchards")
     with serving(site) as server:
         page.route("**/clusters/**", lambda route: route.fulfill(path=site / "404.html", status=404))
         page.goto(f"{server.url}clusters/around-detection-of-crevasse.html", wait_until="commit")

@@ -14,6 +14,7 @@ _PAPERS_A_TITLE = 8_000
 _TITLE_MENTIONS = 3
 _FEW_TITLES = 1_000
 """With fewer papers, few phrases are in two titles, and those that abstracts repeat count too."""
+_NO_PLURAL = ("ss", "us", "sis", "bias", "news", "series", "species", "bayes")
 _LINKING_WORDS = frozenset(
     "above across against along among around behind below between beyond during near over past through toward towards "
     "under upon using versus vs within without".split()
@@ -95,7 +96,7 @@ def _singulars(vocabulary: list[str]) -> np.ndarray:
     numbers = {word: number for number, word in enumerate(vocabulary)}
     singulars = np.arange(len(vocabulary), dtype=np.int32)
     for number, word in enumerate(vocabulary):
-        if len(word) > 3 and word[-1] == "s" and word[-2] != "s":
+        if len(word) > 3 and word[-1] == "s" and not word.endswith(_NO_PLURAL):
             forms = (word[:-1], word[:-3] + "y" if word.endswith("ies") else word[:-2] if word[-2] == "e" else "")
             singulars[number] = next((numbers[form] for form in forms if form in numbers), number)
     return singulars

@@ -81,12 +81,13 @@ async function start(shelf) {
   }
 
   /**
-   * Ask anew, with these parameters changed and no paper chosen.
+   * Ask anew, with these parameters changed, what the box now holds, and no paper chosen.
    * @param {Record<string, string>} changes
    */
   function change(changes, isFramed = true) {
+    clearTimeout(typing);
     const next = new URLSearchParams(asked);
-    for (const [name, value] of Object.entries({ paper: "", ...changes })) {
+    for (const [name, value] of Object.entries({ paper: "", q: box.value.trim(), ...changes })) {
       if (value) next.set(name, value);
       else next.delete(name);
     }
@@ -121,10 +122,7 @@ async function start(shelf) {
     },
   });
 
-  const search = () => {
-    clearTimeout(typing);
-    change({ q: box.value.trim() });
-  };
+  const search = () => change({});
   const searchSoon = (/** @type {Event} */ event) => {
     clearTimeout(typing);
     if (!(/** @type {InputEvent} */ (event).isComposing)) typing = window.setTimeout(search, TYPING_PAUSE);

@@ -11,6 +11,8 @@ _FEWEST_SUBJECTS = 24
 _MOST = 28
 """With the most subjects, this leaves a cluster's number one byte in the map's data."""
 _LEAST_COHESION = 0.15
+_LEAST_SHARE = 0.05
+"""Of the papers of two subjects, for a phrase to be wide."""
 _LEAST_LIKENESS = 0.15
 _LIKENESS_ALONE = 0.3
 _FEWEST_IN_EACH_ROUND = (1, 1, 1, 1, 2)
@@ -34,7 +36,7 @@ def find_areas(
     links /= (links.sum(axis=1) + sizes / 4)[:, None]  # the few links of a subject that keeps to itself are chance
 
     shares = (members.T @ usage.about).toarray() / sizes[:, None]
-    [phrases] = np.nonzero(usage.cohesion >= _LEAST_COHESION)
+    [phrases] = np.nonzero((usage.cohesion >= _LEAST_COHESION) & ((shares >= _LEAST_SHARE).sum(axis=0) > 1))
     worth = np.sqrt(usage.cohesion[phrases]) * np.log(len(subject) / usage.size[phrases])
     claims = (shares[:, phrases] + links @ shares[:, phrases]) * worth
     seeds = cover(csc_array(claims * sizes[:, None]), 1e-3, min(_MOST, round(1.8 * count**0.5)))
