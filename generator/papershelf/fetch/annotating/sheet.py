@@ -54,7 +54,8 @@ class Sheet:
         write_atomically(self._path, "".join(lines).encode("utf-8-sig"))  # the mark makes Excel read it as UTF-8
 
     def _column_of(self, field: OwnField) -> str:
-        return next((name for name in field.sources if self._position(name) is not None), field.name)
+        present = (name for name in (*field.sources, field.name) if self._position(name) is not None)
+        return next(present, field.sources[0])
 
     def _position(self, column: str) -> int | None:
         return next((at for at, name in enumerate(self._header) if normalise(name) == normalise(column)), None)
