@@ -36,7 +36,8 @@ export function drawFilters(holder, { counts, manifest }, filters, onChange) {
     const choices = [...(found ?? []), ...missing.map((value) => ({ value, label: value, count: 0 }))];
     const change = (/** @type {string[]} */ values) => onChange({ ...filters, [filter.name]: values });
     if (!chosen.length && (!filter.label || found?.length === 0) && !opened.has(filter.name)) return [];
-    choices.sort((a, b) => (filter.match === "range" ? b.value.localeCompare(a.value) : b.count - a.count));
+    if (!filter.keepsOrder)
+      choices.sort((a, b) => (filter.match === "range" ? b.value.localeCompare(a.value) : b.count - a.count));
     return filter.file && filter.label
       ? foldedGroup(filter, found && choices, chosen, change)
       : group(filter, choices, chosen, change);

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import date
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from papershelf.analysis.corpus import FIELDS
@@ -63,10 +63,12 @@ class Search(Section):
     def _authors(self) -> dict[str, object]:
         """By each form of a full name, the people and their papers. By a surname, the most prolific."""
         people, url = self.catalog.people, self.writer.addresses.author_url
+        compounds = cache(words.compounds)
         bearers: dict[str, list[Person]] = defaultdict(list)
         ordinals: dict[str, set[int]] = defaultdict(set)
         for person in sorted(people, key=lambda person: -len(people[person])):
-            names = [name for text in {person.name.text, *person.spellings} if (name := words.compounds(text))]
+            texts = {person.name.text, *person.spellings}
+            names = [name for text in texts if (name := [one for part in text.split() for one in compounds(part)])]
             for surname in {name[-1][-1] for name in names}:
                 if len(bearers[surname]) < _AUTHORS_A_SURNAME:
                     bearers[surname].append(person)
