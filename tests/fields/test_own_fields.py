@@ -264,3 +264,9 @@ def test_check_offers_a_block_that_works_and_keeps_reviews_out_of_it(tmp_path, c
     assert kinds == dict(zip(header[1:7], ("text", "text", "text", "tags", "badge", "link"), strict=True))
     (tmp_path / "mkdocs.yml").write_text(f"site_name: T\nplugins:\n  - papershelf:\n{block}\n")
     assert own(cli)[2].keys() == {"title_zh", "gist", "comment", "tags", "award", "demo_live"}
+
+
+def test_a_fields_name_in_a_sheet_beats_its_usual_meaning(tmp_path, cli):
+    project(tmp_path, fields={"summary": {"column": "总结"}})
+    sheet(tmp_path, ("id", "summary"), (lines(cli)[0]["id"], "In short."))
+    assert own(cli) == [{"summary": "In short."}, {}, {}]

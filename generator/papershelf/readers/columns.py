@@ -94,6 +94,10 @@ class Columns:
         # Only in the publisher's own sheets and exports does a field's bare name say that a column is to be shown.
         is_export = {"id", "authorstruncated", "openreview"} <= keys.keys()
         rest = fields & {"authors", "author_n", "abstract", "title"}
+        own = {keys.get(normalise(name)) for name in self.own}
+        others = {field for name, found in meanings.items() if name not in own for field, _ in found}
+        if "id" in keys and others.isdisjoint(rest):
+            rest = set()  # in `id,summary`, that is the publisher's field, not an abstract
         bare = {"note": "note"} if is_export or not rest else {}
         if bare or (rest == {"title"} and "id" in keys):
             bare |= {normalise(name): f"fields.{name}" for name in self.own}
@@ -121,7 +125,11 @@ class Columns:
 
     def _unread(self, names: tuple[str, ...]) -> list[str]:
         read = {name for found in self.plan(names).values() for name in found}
-        return [name for name in names if name not in read and name != "fields" and not self.is_chosen(name, _IGNORE)]
+        return [
+            name
+            for name in names
+            if name not in read and name not in ("fields", "heading") and not self.is_chosen(name, _IGNORE)
+        ]
 
     def _meanings(self, name: str) -> list[tuple[str, int]]:
         """A column that is declared as a field no longer means what its name says."""
