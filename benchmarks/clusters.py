@@ -12,6 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import mean
 
+import numpy as np
 from scipy.spatial import KDTree
 
 from benchmarks import peers
@@ -81,7 +82,7 @@ def main() -> None:
     if arguments.subjects and top:
         lines = arguments.subjects.read_text("utf-8").splitlines()
         print(subjects(papers, analysis, [json.loads(line)["pattern"] for line in lines if line]))
-    nearest = KDTree(analysis.positions).query(analysis.positions, 6)[1].tolist()  # type: ignore[union-attr]
+    nearest = np.asarray(KDTree(analysis.positions).query(analysis.positions, 6)[1]).tolist()
     others = [[other for other in row if other != ordinal][:5] for ordinal, row in enumerate(nearest)]
     print("Five nearest on the map:", same_track(papers, others))
     print("Related papers:", same_track(papers, [[one.ordinal for one in row] for row in analysis.related]))

@@ -1,8 +1,11 @@
 """What the map of a built site downloads before it is drawn, and how smoothly it pans."""
 
 from argparse import ArgumentParser
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
+
+from playwright.sync_api import Request
 
 from benchmarks.browser import chromium, serving
 
@@ -24,11 +27,11 @@ def main() -> None:
     with chromium() as browser, serving(parser.parse_args().site) as server:
         for width, height, ratio in ((1440, 900, 1), (390, 844, 3)):
             page = browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=ratio)
-            paths: list[str] = []
-            page.on("request", lambda request, paths=paths: paths.append(urlsplit(request.url).path))  # type: ignore[misc]
+            requests: list[Request] = []
+            page.on("request", partial(list.append, requests))
             page.goto(f"{server.url}map.html")
             page.wait_for_selector("[data-state=ready] [data-view=still]")
-            size = sum(map(server.gzipped_size, paths))
+            size = sum(server.gzipped_size(urlsplit(request.url).path) for request in requests)
             rates = []
             for _ in range(3):
                 rates.append(f"{page.evaluate(_PAN, _FRAMES):.0f}")

@@ -5,7 +5,7 @@ import random
 from tests.support import prose
 
 AREAS = {
-    "glaciers": "ice cores|meltwater lakes|crevasse detection|firn compaction|iceberg calving|basal sliding|snow albedo",
+    "glaciers": "ice cores|meltwater lakes|crevasse detection|firn compaction|iceberg calving|basal sliding|snow pits",
     "orchards": "apple scab|root grafting|frost damage|fruit thinning|pollinator decline|soil salinity|drip irrigation",
     "bridges": "cable fatigue|pier scour|deck flutter|rivet corrosion|Wöhler curves|load rating|bearing wear",
     "choirs": "vowel tuning|breath support|vibrato onset|sight reading|MIDI transcription|hall acoustics|voice change",

@@ -129,12 +129,13 @@ def test_a_model_is_downloaded_once_and_then_needs_no_hub(tmp_path):
     class Hub(BaseHTTPRequestHandler):
         def do_GET(self):
             asked.append(path := self.path.partition("?")[0])
-            tree = [{"type": "file", "path": name, "size": len(body), "oid": sha1(body).hexdigest()} for name, body in files.items()]
+            tree = [{"type": "file", "path": n, "size": len(b), "oid": sha1(b).hexdigest()} for n, b in files.items()]
             about = {"id": "invented/tiny", "sha": commit, "siblings": [{"rfilename": name} for name in files]}
             name = path.rpartition("/")[2]
             body = files[name] if name in files else json.dumps(tree if "/tree/" in path else about).encode()
             self.send_response(200 if "invented/tiny" in path else 404)
-            for header in {"Content-Length": len(body), "ETag": f'"{sha1(body).hexdigest()}"', "X-Repo-Commit": commit}.items():
+            tag = f'"{sha1(body).hexdigest()}"'
+            for header in {"Content-Length": len(body), "ETag": tag, "X-Repo-Commit": commit}.items():
                 self.send_header(*header)
             self.end_headers()
             self.wfile.write(body if self.command == "GET" else b"")

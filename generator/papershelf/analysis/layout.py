@@ -119,7 +119,7 @@ def _spaced(points: np.ndarray) -> np.ndarray:
         reach = room * min(1, (step + 4) / (0.7 * _SPACING_STEPS))
         if step % 2 == 0:
             places = points.view(np.float32).reshape(-1, 2)
-            near = KDTree(places, balanced_tree=False).query(places, min(9, size))[1].reshape(size, -1)
+            near = np.reshape(KDTree(places, balanced_tree=False).query(places, min(9, size))[1], (size, -1))
         apart = points[:, None] - points[near]
         distance = np.maximum(np.abs(apart), 1e-6)
         points = points + 0.45 * (apart / distance * (reach - distance).clip(0)).sum(axis=1)

@@ -23,6 +23,8 @@ _LINKING_WORDS = frozenset(
 
 @dataclass(frozen=True, eq=False)
 class Phrases:
+    singulars: np.ndarray
+    """For each word of the vocabulary, the number of its singular, or its own."""
     mentions: csr_array
     """Papers by phrases: how often the paper uses it. Once in the title counts as several times."""
     start: np.ndarray
@@ -36,8 +38,6 @@ class Phrases:
     """The share that come before one. A noun phrase often does, and an adjective or half a name hardly ever."""
     plural: np.ndarray
     """The share that end in a plural."""
-    singulars: np.ndarray
-    """For each word of the vocabulary, the number of its singular, or its own."""
 
     def about(self) -> csr_array:
         """Papers by phrases, from 0 to 1: a passing mention says less than the title does."""
@@ -88,7 +88,7 @@ def find_phrases(corpus: Corpus) -> Phrases:
     first, phrase = map(np.concatenate, zip(*uses, strict=True))
     weight = np.where(field[first] == TITLE, np.float32(_TITLE_MENTIONS), np.float32(1))
     mentions = csr_array((weight, (corpus.slot[first] // len(FIELDS), phrase)), shape=(corpus.size, count))
-    return Phrases(mentions, *map(np.concatenate, zip(*columns, strict=True)), singulars)
+    return Phrases(singulars, mentions, *map(np.concatenate, zip(*columns, strict=True)))
 
 
 def _singulars(vocabulary: list[str]) -> np.ndarray:

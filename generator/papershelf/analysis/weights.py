@@ -23,7 +23,7 @@ def term_weights(corpus: Corpus) -> csr_array:
     times[[TITLE, ABSTRACT]] = _TITLE_WEIGHT, 1
     counts = []
     for first in range(0, corpus.size, _BATCH):
-        tokens = slice(*np.searchsorted(corpus.slot, np.int32([first, first + _BATCH]) * len(FIELDS)))
+        tokens = slice(*corpus.slot.searchsorted(np.array([first, first + _BATCH], np.int32) * len(FIELDS)))
         (paper, field), stem = np.divmod(corpus.slot[tokens], len(FIELDS)), stem_of[corpus.word[tokens]]
         at = np.flatnonzero((stem >= 0) & (times[field] > 0))
         shape = min(_BATCH, corpus.size - first), len(corpus.stems)

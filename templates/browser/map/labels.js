@@ -38,7 +38,10 @@ export class Labels {
    * @param {() => void} redraw
    */
   constructor(atlas, layer, headingOf, redraw) {
-    [this.atlas, this.layer, this.headingOf, this.redraw] = [atlas, layer, headingOf, redraw];
+    this.atlas = atlas;
+    this.layer = layer;
+    this.headingOf = headingOf;
+    this.redraw = redraw;
     this.ruler = /** @type {CanvasRenderingContext2D} */ (element("canvas").getContext("2d"));
     this.font = getComputedStyle(layer).fontFamily;
     const isNarrow = layer.clientWidth < 600;

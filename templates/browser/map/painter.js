@@ -97,7 +97,8 @@ export class Painter {
    */
   constructor(atlas, land, points, isDark) {
     this.atlas = atlas;
-    [this.land, this.points] = [contextOf(land), contextOf(points)];
+    this.land = contextOf(land);
+    this.points = contextOf(points);
     this.palette = colours(atlas, isDark);
     this.landImage = landOf(atlas, this.palette);
     this.image = new ImageData(1, 1);

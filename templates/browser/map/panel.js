@@ -15,8 +15,11 @@ export class Panel {
    * @param {(ordinal: number) => void} point is told which row is under the mouse or in focus
    */
   constructor(node, shelf, point) {
-    [this.node, this.shelf, this.point] = [node, shelf, point];
-    [this.rows, this.more] = [part(".ps-cards", node), part("[name=more]", node)];
+    this.node = node;
+    this.shelf = shelf;
+    this.point = point;
+    this.rows = part(".ps-cards", node);
+    this.more = part("[name=more]", node);
     /** @type {number[]} */
     this.ordinals = [];
     this.more.onclick = () => this.extend();

@@ -12,13 +12,16 @@ export class Stage {
    * @param {(ordinal: number) => Promise<string>} headingOf
    */
   constructor(node, atlas, headingOf) {
-    [this.node, this.atlas, this.headingOf] = [node, atlas, headingOf];
+    this.node = node;
+    this.atlas = atlas;
+    this.headingOf = headingOf;
     this.view = new View(atlas);
     this.labels = new Labels(atlas, part(".ps-labels", node), headingOf, () => this.redraw());
     this.painter = this.newPainter();
     /** @type {{papers: Uint8Array, count: number} | undefined} */
     this.lit = undefined;
-    [this.marked, this.frame] = [-1, 0];
+    this.marked = -1;
+    this.frame = 0;
     const resize = () => {
       this.view.resize(node.clientWidth, node.clientHeight);
       this.redraw();

@@ -10,8 +10,12 @@ export class View {
   /** @param {import("./atlas.js").Atlas} atlas */
   constructor(atlas) {
     this.atlas = atlas;
-    [this.width, this.height] = [1, 1];
-    [this.x, this.y, this.scale, this.wholeScale] = [0.5, 0.5, 1, 1];
+    this.width = 1;
+    this.height = 1;
+    this.x = 0.5;
+    this.y = 0.5;
+    this.scale = 1;
+    this.wholeScale = 1;
     /** @type {{from: Pose, to: Pose, start?: number} | undefined} */
     this.flight = undefined;
   }
