@@ -6,10 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from papershelf.analysis import corpus as corpora
 from papershelf.analysis.clusters import find_clusters, levels_of
 from papershelf.analysis.clusters.model import Cluster, edited
-from papershelf.analysis.corpus import Corpus
+from papershelf.analysis.corpus import Corpus, read_corpus
 from papershelf.analysis.layout import lay_out
 from papershelf.analysis.meaning import open_encoder, text_of
 from papershelf.analysis.neighbours import Neighbours, find_neighbours
@@ -53,7 +52,7 @@ class Analysis:
 
 def analyse(catalog: Catalog, settings: Settings) -> Analysis:
     papers = catalog.papers
-    corpus = corpora.analyse(papers)
+    corpus = read_corpus(papers)
     stems, phrases = term_weights(corpus), find_phrases(corpus)
     terms = with_phrases(stems, phrases)
     vectors, meanings = latent_vectors(terms), None

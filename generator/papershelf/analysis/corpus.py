@@ -69,7 +69,7 @@ class Corpus:
         return np.asarray((self.word != 0) & (~self.is_stop[self.word] | (self.field == AUTHORS)))
 
 
-def analyse(papers: Sequence[Paper]) -> Corpus:
+def read_corpus(papers: Sequence[Paper]) -> Corpus:
     # Text is cut at white space first, so that each distinct piece is analysed only once.
     pieces: dict[str, int] = defaultdict(count().__next__)
     stream, lengths = array("i"), []
