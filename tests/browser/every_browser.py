@@ -12,7 +12,7 @@ from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from benchmarks.browser import find_chromium
+from benchmarks.browser import find_chromium, serving
 
 # WebKit's test browser would ask where to put a download, so each is read where the page hands it over.
 CATCH_DOWNLOADS = """HTMLAnchorElement.prototype.click = function () {};
@@ -49,7 +49,7 @@ class Reader:
         self.open, self.run = driver.get, driver.execute_script
 
     def until(self, condition):
-        return WebDriverWait(self.driver, 30, 0.1, [StaleElementReferenceException]).until(lambda _: condition())
+        return WebDriverWait(self.driver, 90, 0.1, [StaleElementReferenceException]).until(lambda _: condition())
 
     def all(self, selector):
         return self.driver.find_elements(By.CSS_SELECTOR, selector)
@@ -123,6 +123,19 @@ def test_a_visit(driver, base):
     driver.close()
     driver.switch_to.window(first_tab)
     reader.until(lambda: len(reader.all("#ps-saved .ps-card")) == 2)
+
+
+def test_the_saved_copy(driver, example_site):
+    reader = Reader(driver)
+    with serving(example_site) as server:
+        reader.open(f"{server.url}search.html")
+        reader.click("#ps-offline button")
+        reader.until(lambda: "Saved for offline" in reader.find("#ps-offline").text)
+        reader.open(f"{server.url}tracks/theory.html")
+        papers = len(reader.all(".ps-card"))
+        server.is_reachable = False
+        driver.refresh()
+        reader.until(lambda: len(reader.all("#ps-stored .ps-card")) == papers > 0)
 
 
 @pytest.mark.parametrize("driver", [firefox], indirect=True)

@@ -89,10 +89,12 @@ def test_exports_tell_of_papers_that_left_and_markdown_has_links_and_notes(page,
     assert "Gone now. This paper is no longer in this digest.\n<blockquote>\n<p>was good" in html
 
 
-def test_the_link_follows_the_list_and_survives_the_post(page, hosted):
+def test_the_link_follows_the_list_and_survives_the_post(new_page, hosted):
+    page = new_page(**PHONE)
     ids = open_list(page, hosted)
     page.get_by_role("button", name="Copy a link").click()
     expect(page.get_by_text("without your notes")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
     link = page.input_value(".ps-address")
     page.click("#ps-saved .ps-star")
     assert page.input_value(".ps-address").endswith(f"#add={ids[1]}.{ids[2]}")

@@ -7,7 +7,7 @@ import { mark } from "./reasons.js";
 /** @param {HTMLElement} panel */
 export function startInterests(panel) {
   const chips = /** @type {NodeListOf<HTMLButtonElement>} */ (panel.querySelectorAll("[data-cluster]"));
-  const [box, typed, forget] = [part("input", panel), part("#ps-words", panel), part("#ps-forget", panel)];
+  const [box, chosen, forget] = [part("input", panel), part("#ps-chosen", panel), part("#ps-forget", panel)];
   for (const chip of chips) chip.onclick = () => mark("clusters", chip.dataset.cluster ?? "");
   part("form", panel).onsubmit = (event) => {
     event.preventDefault();
@@ -20,21 +20,27 @@ export function startInterests(panel) {
     part("summary", panel).focus();
   };
 
-  /** @param {string} words */
-  const wordsChip = (words) => {
+  const labels = new Map([...chips].map(({ dataset, textContent }) => [dataset.cluster, textContent]));
+  /** @type {(key: "words" | "clusters", value: string, label: string) => HTMLElement} */
+  const chosenChip = (key, value, label) => {
     const onclick = () => {
-      mark("words", words, false);
+      mark(key, value, false);
       part("summary", panel).focus();
     };
-    return element("button", { type: "button", ariaLabel: t("remove_words", { words }), onclick }, `${words} ×`);
+    const ariaLabel = t("remove_words", { words: label });
+    return element("button", { type: "button", ariaLabel, onclick }, `${label} ×`);
   };
-  /** @type {string | undefined} */
-  let drawnWords;
+  let drawn = "";
   const show = () => {
     const { words = [], clusters = [], dismissed = [] } = readList() ?? {};
     for (const chip of chips) chip.ariaPressed = String(clusters.includes(chip.dataset.cluster ?? ""));
-    if (drawnWords !== words.join("\n")) typed.replaceChildren(...words.map(wordsChip));
-    drawnWords = words.join("\n");
+    if (drawn !== JSON.stringify([words, clusters])) {
+      chosen.replaceChildren(
+        ...clusters.map((slug) => chosenChip("clusters", slug, labels.get(slug) ?? slug)),
+        ...words.map((text) => chosenChip("words", text, text)),
+      );
+    }
+    drawn = JSON.stringify([words, clusters]);
     // It keeps its room, or the rows below would move at the first mark.
     forget.style.visibility = dismissed.length ? "" : "hidden";
     forget.textContent = t("forget_dismissed", { n: dismissed.length });

@@ -16,7 +16,7 @@ const PATIENCE = 60_000;
  */
 async function download(url, stop) {
   const cache = url.startsWith(DATA) && url !== MANIFEST_URL ? "default" : "no-cache";
-  const signal = AbortSignal.any([stop, AbortSignal.timeout(PATIENCE)]);
+  const signal = AbortSignal.any?.([stop, AbortSignal.timeout(PATIENCE)]) ?? stop; // Safari has it from 17.4
   // The header tells the service worker not to answer from the old copy.
   const response = await fetch(url, { cache, signal, headers: { "X-Papershelf": "saving" } });
   if (!response.ok) throw new LoadError(`${url}: ${response.status}`, { cause: response.status });

@@ -14,7 +14,7 @@ export function savedPage(source, url) {
   for (const name of ["href", "src", "action"]) {
     for (const tag of page.querySelectorAll(`[${name}]:not([${name}^="#"])`)) {
       const address = tag.getAttribute(name) ?? "";
-      if (URL.canParse(address, url)) tag.setAttribute(name, new URL(address, url).href);
+      if (!/^\s*([a-z][a-z0-9+.-]*:|\/\/)/i.test(address)) tag.setAttribute(name, new URL(address, url).href);
     }
   }
   page.querySelector("h1")?.before(element("p", { className: "ps-notice ps-saved" }, t("saved_copy_notice")));
