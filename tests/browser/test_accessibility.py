@@ -61,6 +61,6 @@ def test_nothing_is_wider_than_a_small_phone(new_page, site):
 def test_papers_can_be_read_without_javascript(new_page, hosted):
     page = new_page(java_script_enabled=False)
     page.goto(f"{hosted}authors/tobiah-quill.html")
-    page.click(".ps-card summary")
-    assert page.locator(".ps-card details p").first.is_visible()
-    assert page.locator(".ps-card button").count() == 0
+    assert page.locator(".ps-card button, .ps-card summary").count() == 0
+    page.click(".ps-card h3 a")
+    assert page.locator(".ps-abstract").first.is_visible()
