@@ -57,7 +57,8 @@ def test_the_part_that_matched_nothing_is_named(search):
     [
         "term,equivalent\n套索,lasso\nthinning|Ausdünnen,pruning\n剪枝,protein\n".encode(),
         "术语;英文\r\n套索;lasso\r\n\r\nthinning;pruning\r\n剪枝;protein\r\n".encode("gbk"),
-        "# ours\n套索\tlasso\nthinning\tcutting\tpruning\n剪枝\tprotein".encode("utf-16"),
+        "# ours\n套索\tlasso\nthinning\tcutting|pruning\n剪枝\tprotein".encode("utf-16"),
+        "Our terms\nNote,Equivalent,Term\nclients,lasso,套索\n,pruning,thinning\n,protein,剪枝".encode(),
     ],
 )
 def test_the_publisher_adds_terms_and_synonyms(engine_for, glossary):
@@ -75,6 +76,7 @@ def test_the_publisher_adds_terms_and_synonyms(engine_for, glossary):
         (None, "glossary: No such file"),
         ("term,equivalent\nlasso,\n", ':2: "lasso" has no equivalent'),
         ('a,b\n"open,c\n', ":2: a quotation mark"),
+        ("a,b,our note", ":1: there are more than two cells"),
         ("长" * 13 + ",long", "over 12 words"),
     ],
 )

@@ -107,8 +107,8 @@ def test_corrections_and_shortcuts(search):
 
 def test_no_input_throws(search):
     pieces = [
-        *'" - : * + ~ ^ \\ ( ) $ | / ! OR AND the a 中 模型 的 \U0001f600 __proto__ slow Wei An https:// 2101.00001'.split(),
-        *"year: author: has: title:".split(),
+        *'" - : * + ~ ^ \\ ( ) $ | / ! OR AND the a 中 模型 的 \U0001f600 __proto__ slow'.split(),
+        *"year: author: has: title: Wei An https:// 2101.00001".split(),
         *" " * 4,
     ]
     chance = random.Random(1)

@@ -190,9 +190,11 @@ export class Planner {
         const to = from + extra + 2;
         const hasStopEnd = STOP_WORDS.has(word) || STOP_WORDS.has(words[to - 1]);
         if (hasStopEnd && (!this.isShort || extra)) return [];
-        const spaced = terms.slice(from, to).join(" ");
+        const spaced = terms.slice(from, to).join("! ");
         const joined = words.slice(from, to).join("");
-        const keys = hasStopEnd ? [`${stem(joined)}!form`] : [spaced, `${stem(joined)}!form`, stem(joined)];
+        const keys = hasStopEnd ? [] : [spaced];
+        // These may lie in another shard, which a sentence can afford only for pairs.
+        if (this.isShort || !extra) keys.push(`${stem(joined)}!form`, ...(hasStopEnd ? [] : [stem(joined)]));
         if (unfinished && to === words.length && !extra && !(await termOf(this.shelf, stem(words[to - 1])))) {
           const all = [...(await this.shelf.shard("terms", joined)).keys()];
           keys.push(...all.filter((key) => key.startsWith(joined) && !/\/|!meaning/.test(key)).slice(0, 3));

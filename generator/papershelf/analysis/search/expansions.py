@@ -1,7 +1,8 @@
 """Other ways to write a term, found while building so that the page only looks them up.
 
 `pretrain!form` lists the papers that write the word in parts ("pre-training", "pre training"), and `pinn!form` those
-that write the acronym out. `physic inform neural network` lists those with that phrase or its acronym.
+that write the acronym out. `neural! network` lists those with that phrase or its acronym. A key with a `!` lies in the
+shard of its first term, which the query needs anyway.
 """
 
 from collections import defaultdict
@@ -36,7 +37,7 @@ def find_expansions(papers: Sequence[Paper], corpus: Corpus, lexicon: Lexicon, k
     for acronym, phrases in acronyms.meanings.items():
         for phrase in phrases:
             wanted[phrase].add(acronym + OTHER_FORM)
-    spelled = {phrase: " ".join(lexicon.terms[term] for term in phrase) for phrase in {*acronyms.phrases, *known}}
+    spelled = {phrase: "! ".join(lexicon.terms[term] for term in phrase) for phrase in {*acronyms.phrases, *known}}
     for phrase, name in spelled.items():
         if len(phrase) > 1:
             wanted[phrase].add(name)

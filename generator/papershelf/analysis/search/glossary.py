@@ -18,7 +18,11 @@ from papershelf.text import words
 
 LONGEST_TERM = 12
 """In words, each Chinese character being one."""
-_HEADERS = {"term", "terms", "术语", "中文", "词", "词语"}
+_HEADERS = (
+    {"term", "terms", "chinese", "术语", "中文"},
+    {"equivalent", "equivalents", "synonym", "synonyms", "english", "英文", "同义词"},
+)
+_HEADER_WITHIN = 5
 _FORMAT = "Write each line as term,equivalent. A cell may hold several, with | between them."
 Glossary = dict[str, list[str]]
 """Equivalents by the term's stems, joined by spaces. A term without any is passed over in a query."""
@@ -77,16 +81,28 @@ def _rows(path: Path) -> Iterator[tuple[Place, list[str], list[str]]]:
         raise ShelfError(*reading.warnings[0])
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if not re.match(r'\s*"?#|sep=.$', line)]
     delimiter = max(",\t;，", key=lambda one: sum(one in line for _, line in lines))
-    is_first = True
+    rows = []
     for number, line in lines:
         try:
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True), [])
         except csv.Error:
             raise ShelfError(reading.at(number), "a quotation mark is out of place", _FORMAT) from None
         if any(map(words.letters, cells)):
-            if not (is_first and cells[0].strip().lower() in _HEADERS):
-                yield reading.at(number), _choices(cells[0]), _choices("|".join(cells[1:]))
-            is_first = False
+            rows.append((reading.at(number), dict(enumerate(cells))))
+    start, term, equivalent = _header([cells for _, cells in rows[:_HEADER_WITHIN]])
+    for place, cells in rows[start:]:
+        if not start and any(cell.strip() for column, cell in cells.items() if column > 1):
+            raise ShelfError(place, "there are more than two cells, and no header term,equivalent", _FORMAT)
+        yield place, _choices(cells.get(term, "")), _choices(cells.get(equivalent, ""))
+
+
+def _header(rows: list[dict[int, str]]) -> tuple[int, int, int]:
+    """Where the entries start, and the columns of terms and of equivalents."""
+    for number, cells in enumerate(rows, 1):
+        columns = [[at for at, cell in cells.items() if words.letters(cell) in names] for names in _HEADERS]
+        if all(columns):
+            return number, columns[0][0], columns[1][0]
+    return 0, 0, 1
 
 
 def _choices(cell: str) -> list[str]:
