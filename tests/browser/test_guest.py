@@ -77,7 +77,9 @@ def test_the_hosts_search_offers_the_query_among_the_papers(host, page):
     settle(page)
     assert headings(page) == ["A glacier that learns"]
     page.locator(".ps-card h3 a").click()
-    expect(page.locator(".md-nav--primary .md-nav__item--active:not(.md-nav__item--nested) > a")).to_have_text("Accepted papers")
+    expect(page.locator(".md-nav--primary .md-nav__item--active:not(.md-nav__item--nested) > a")).to_have_text(
+        "Accepted papers"
+    )
     expect(page.locator(".ps-own-tabs [aria-current]")).to_have_text("Papers")
     expect(page.get_by_role("button", name="Add to list")).to_be_visible()
 
