@@ -142,6 +142,8 @@ class Build:
         if self._is_light:
             surroundings = light.surroundings(environment, self._config, nav)
             environment.globals["papershelf_surroundings"] = surroundings
+            frame = environment.get_template(frames.LIGHT["template"])
+            frame.globals = dict(frame.globals)  # Jinja copies them for every page, and a plain dict copies faster
             self._write(light.light_files(self._config))
         for file in () if self._mount else unused.unused_files(files, self._config):
             files.remove(file)

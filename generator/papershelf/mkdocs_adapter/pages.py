@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,7 @@ from papershelf.site.documents import Document
 from papershelf.site.writer import Source, Writer
 
 _commonmark = pyromark.Markdown(options=pyromark.Options.ENABLE_HEADING_ATTRIBUTES).html
-_PAGE_LINK = re.compile(r'<a href="([^":]+\.md)(?=["?])')
+_PAGE_LINK = re.compile(r'<a href="([^":]+\.md)(?=["?#])')
 _HEADING = re.compile(r'<h([1-3]) id="([^"]+)">(.*?)</h\1>')
 _TAG = re.compile(r"<[^<>]*>")
 
@@ -33,12 +33,22 @@ class Shelving:
         self.writer, self.config, self.scratch, self._files = writer, config, scratch, files
         self.source_folder, self.site_folder = folders
         self.is_fast = False
-        self.link = cache(self._link)
 
-    def _link(self, source_folder: str, site_folder: str, target: str) -> str:
+    def link(self, source_folder: str, site_folder: str, target: str) -> str:
         """Raises KeyError if there is no such page."""
-        file = self._files.src_uris[posixpath.normpath(posixpath.join(source_folder, target))]
-        return f'<a href="{get_relative_url(file.url, site_folder)}'
+        folder, _, name = target.rpartition("/")
+        folder, _, name = self._files.src_uris[_joined(source_folder, folder) + name].url.rpartition("/")
+        return f'<a href="{_way(site_folder, folder) + name or "./"}'
+
+
+@lru_cache(maxsize=2**10)
+def _joined(folder: str, relative: str) -> str:
+    return f"{posixpath.normpath(posixpath.join(folder, relative))}/".removeprefix("./")
+
+
+@lru_cache(maxsize=2**10)
+def _way(from_folder: str, to_folder: str) -> str:
+    return get_relative_url(f"{to_folder}/", from_folder).removeprefix("./")
 
 
 class ShelfFile(File):

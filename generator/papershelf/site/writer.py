@@ -25,7 +25,7 @@ from papershelf.text.gists import gist
 from papershelf.text.markup import Markup
 
 NAMES_A_ROW = 8
-_BLANK_LINES = re.compile(r"\n{3,}")
+_BLANK_LINES = re.compile(r"\n\n\n+")
 _CODE_OR_MATH = re.compile(r"(`++)[^`]*+\1|\\\$|(?P<math>\$\$[^$]++\$\$|\$(?!\s)[^$\n]++(?<!\s)\$(?!\d))")
 # Material's search would be swollen by these pages, and the macros plugin would run a note's TeX as Jinja.
 _META = {"search": {"exclude": True}, "render_macros": False}
