@@ -100,7 +100,7 @@ def test_a_visit(driver, base):
     reader.run(CATCH_DOWNLOADS)
     reader.click("#ps-list-tools summary")
     reader.click("[aria-label='Download BibTeX']")
-    assert key[:8] in reader.until(lambda: reader.run("return window.downloaded"))
+    assert "with a Forgetful Teacher}" in reader.until(lambda: reader.run("return window.downloaded"))
 
     reader.open(f"{base}map.html")
     reader.find("#ps-map[data-state=ready]")
@@ -134,7 +134,9 @@ def test_the_saved_copy(driver, example_site):
         reader.open(f"{server.url}tracks/theory.html")
         papers = len(reader.all(".ps-card"))
         server.is_reachable = False
-        driver.refresh()
+        reader.open(f"{server.url}index.html")
+        reader.find(".ps-saved")
+        reader.open(f"{server.url}tracks/theory.html")
         reader.until(lambda: len(reader.all("#ps-stored .ps-card")) == papers > 0)
 
 
