@@ -32,6 +32,7 @@ def search(engine_for):
         ("剪枝 OR 蛋白质", {"Shears", "Proteins"}, "pruning OR protein"),
         ("联邦学习", {"Clients", "Unions", "联邦学习的中医应用"}, "(联邦学习 / federated learning)"),
         ('"联邦学习"', {"联邦学习的中医应用"}, ""),
+        ("“图神经网络”", {"Shears"}, '"graph neural network"'),
         ("中医", {"联邦学习的中医应用"}, ""),
         ("地图", {"联邦学习的中医应用"}, ""),
     ],
@@ -49,6 +50,7 @@ def test_a_terms_words_count_most_in_a_row(search):
 def test_the_part_that_matched_nothing_is_named(search):
     answer = search("蛋白质的量子纠缠")
     assert (listed(answer)[0], answer["unmatched"]) == ("Proteins", ["量子纠缠"])
+    assert answer["searchedAs"] == "protein"
     assert search("草图")["total"] == 0  # a sketch, and no graph
 
 

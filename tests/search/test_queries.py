@@ -189,8 +189,8 @@ def test_a_name_among_words_narrows(library):
 @pytest.mark.parametrize(
     ("query", "first", "searched_as"),
     [
-        ("Mineraft", "MineDraft: batches in parallel", "minecraft/minedraft"),
-        ("Mineraft parallel", "MineDraft: batches in parallel", "minecraft/minedraft parallel"),
+        ("Mineraft", "MineDraft: batches in parallel", "(minecraft / minedraft)"),
+        ("Mineraft parallel", "MineDraft: batches in parallel", "(minecraft / minedraft) parallel"),
         ("EAGEL3", "MineDraft: batches in parallel", "eagle3"),
         ("Flow-K", "Flow-KV: a small cache", ""),
         ("low-KV", "Flow-KV: a small cache", ""),

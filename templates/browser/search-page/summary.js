@@ -3,8 +3,8 @@
 import { element, NUMBERS, part, t } from "../common/page.js";
 
 /** @param {Answer} answer */
-function countOf({ total, counted, isLoose }) {
-  if (!total) return t("no_results");
+function countOf({ total, counted, isLoose, unmatched }) {
+  if (!total) return unmatched.length ? "" : t("no_results");
   if (counted === total && !isLoose) return t("n_papers", { n: total });
   const rest = total - counted;
   if (isLoose) return t("n_close", { n: counted }) + (rest ? t("and_less_close", { n: rest }) : "");

@@ -1,12 +1,12 @@
 // From a query to the terms that score and the sets of papers that match.
 
-import { compounds, fold, stem, STOP_WORDS, wordsOf } from "./analysis.js";
+import { CJK, compounds, fold, stem, STOP_WORDS, wordsOf } from "./analysis.js";
 import { identifierIn, papersNamed, papersNearlyNamed } from "./exact.js";
 import { operatorNames, papersOfOperator } from "./facets.js";
 import { withPeople } from "./people.js";
 import { ANYWHERE, AUTHORS, intersect, paperSet, papersWithPhrase, sizeOf, TITLE, unite } from "./postings.js";
 import { isPlain, parseQuery, spell } from "./syntax.js";
-import { papersMeeting, translatedRun } from "./translation.js";
+import { equivalentsOf, papersMeeting, translatedRun } from "./translation.js";
 import { Planner } from "./words.js";
 
 /**
@@ -36,6 +36,11 @@ async function wholePart(main, part, unfinished) {
       : translatedRun(planner, compounds(text), places, how));
     const isPhrase = quoted || (field !== "author" && words.every((word) => STOP_WORDS.has(word)));
     papers = isPhrase ? await papersWithPhrase(shelf, words, places) : papersMeeting(shelf, needs);
+    // A Chinese term that no paper has as typed is the English phrase.
+    const [english] = (quoted && CJK.test(text) && !papers.includes(1) && (await equivalentsOf(shelf, words))) || [];
+    if (english && !CJK.test(english)) {
+      return { ...(await wholePart(main, { ...part, text: english }, false)), isTranslated: true };
+    }
   } else {
     papers = await papersOfOperator(shelf, part);
   }
@@ -126,7 +131,8 @@ export async function planQuery(shelf, query) {
   const near = mayBeMethod ? await papersNearlyNamed(shelf, query) : { literal: [], nearlyNamed: [] };
   // A title may hold what looks like an operator, but an operator alone is meant as one.
   const titled = parts.length === 1 && !isPlain(parts[0]) ? named.filter((ordinal) => allowed[ordinal]) : named;
-  const line = all.map(({ shown }) => shown).join(" ");
+  const searched = [...run.filter(({ papers, clauses }) => !papers || clauses.length), ...resolved.flat()];
+  const line = searched.map(({ shown }) => shown).join(" ");
   const suggested = (/** @type {string} */ word) => planner.suggestions.get(fold(word)) ?? word;
   return {
     clauses: [...new Set(all.flatMap(({ clauses }) => clauses))],

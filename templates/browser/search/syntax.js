@@ -53,6 +53,11 @@ export function spell({ or, excluded, field, quoted }, text) {
   return `${or ? "OR " : ""}${excluded ? "-" : ""}${field && `${field}:`}${inner}`;
 }
 
+/** @param {string[]} texts any of which was searched for */
+export function spellChoices(texts) {
+  return texts.length > 1 ? `(${texts.join(" / ")})` : texts[0];
+}
+
 /** @param {Part} part */
 export function isPlain({ field, quoted, excluded }) {
   return !field && !quoted && !excluded;

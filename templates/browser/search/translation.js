@@ -2,6 +2,7 @@
 
 import { ANALYSIS, CJK, compounds, stem } from "./analysis.js";
 import { intersect, unite } from "./postings.js";
+import { spellChoices } from "./syntax.js";
 
 /** What a later equivalent counts beside the first. */
 const LATER = 0.7;
@@ -52,6 +53,15 @@ export async function cut(items, lookUp) {
 }
 
 /**
+ * @param {Shelf} shelf
+ * @param {string[]} words
+ * @returns {Promise<string[] | undefined>} if together they are one term
+ */
+export function equivalentsOf(shelf, words) {
+  return shelf.get("glossary", words.map(stem).join(" "));
+}
+
+/**
  * The papers that meet all the needs.
  * @param {Shelf} shelf
  * @param {Need[]} needs
@@ -83,7 +93,7 @@ function either(shelf, typed, choices) {
   });
   const texts = used.map(({ text }) => text);
   return {
-    shown: texts.length > 1 ? `(${texts.join(" / ")})` : (texts[0] ?? typed),
+    shown: texts.length ? spellChoices(texts) : typed,
     isTranslated: texts.some((text) => text !== typed),
     words: used[0]?.needs.flatMap(({ words }) => words) ?? [],
     clauses: [...clauses.values()],

@@ -3,6 +3,7 @@
 import { ANALYSIS, CJK, stem, STOP_WORDS } from "./analysis.js";
 import { AUTHORS, keyOf, papersWith, termOf } from "./postings.js";
 import { completions, corrections, isEnglish, isWithin } from "./spelling.js";
+import { spellChoices } from "./syntax.js";
 
 const SHORT_QUERY = 4;
 const RARE = 2;
@@ -152,7 +153,7 @@ export class Planner {
       for (let at = from; at < to; at++) lists[at]?.push(clause);
     }
     return lists.map((clauses, at) => ({
-      shown: meant[at].join("/"),
+      shown: spellChoices(meant[at]),
       words: clauses ? [likeliest[at]] : [],
       clauses: clauses ?? [],
       papers:
