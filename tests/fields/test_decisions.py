@@ -46,6 +46,12 @@ def kept(reading):
         ("Remarks", ["", "withdrawn"]),
         ("Recommendation", ["Weak accept", "Strong reject"]),
         ("Status", ["Camera-ready received", "Desk_Rejected"]),
+        ("Decision", ["Accept", "Cannot accept", "Don't accept", "Rej."]),
+        ("Decision", ["✅", "❌"]),
+        ("Label", ["acceptPoster", "deskReject"]),
+        ("Accepted for publication", ["Yes", "No"]),
+        ("是否通过", ["是", "否"]),
+        ("审核状态", ["审核通过", "审核不通过", "待审核"]),
     ],
 )
 def test_only_the_accepted_paper_is_kept(column, values):
@@ -65,6 +71,9 @@ def test_only_the_accepted_paper_is_kept(column, values):
         ("Has code", ["yes", "no"]),
         ("Outcome", ["mortality", "graft rejection at one year"]),
         ("Decision", ["Oral", ""]),
+        ("Accepted for oral", ["Yes", "No"]),
+        ("Decision making", ["yes", "no"]),
+        ("Metric", ["Acc", "F1"]),
     ],
 )
 def test_other_columns_leave_nothing_out(column, values):
@@ -130,3 +139,14 @@ def test_a_sheet_or_a_file_may_be_named_for_its_decision():
 def test_what_a_lab_has_only_submitted_is_not_dropped_in_silence():
     reading = table("Status", "Accepted", "Under review")
     assert (kept(reading), '"under review"' in reading.warnings[0].cause) == ("A", True)
+
+
+@pytest.mark.parametrize("hedge", ["accept?", "Invite to Workshop Track", "Not for oral"])
+def test_a_hedge_is_no_acceptance(hedge):
+    reading = table("Decision", "Accept", hedge)
+    assert (kept(reading), hedge.lower() in reading.warnings[0].cause) == ("A", True)
+
+
+@pytest.mark.parametrize("values", [("A", "R"), ("Pass", "Fail"), ("Oral", "No")])
+def test_codes_that_may_be_decisions_are_a_warning(values):
+    assert f'"Status" says "{values[1].lower()}"' in table("Status", *values).warnings[0].cause

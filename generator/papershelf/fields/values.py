@@ -15,8 +15,8 @@ _NO_ABSTRACT = re.compile(
     r"|not available|tb[ad]|coming soon|to be (?:announced|added)|暂无(?:摘要)?|无(?:摘要)?)?\W*",
     re.I,
 )
-YES = frozenset("true yes y 1 x ✓ ✔ √ 是 wahr vrai ja oui".split())
-NO = frozenset("false no n 0 ✗ ✘ × 否 falsch faux nein non".split())
+YES = frozenset("true yes y 1 x ✓ ✔ ✔️ ✅ ☑ √ 是 wahr vrai ja oui".split())
+NO = frozenset("false no n 0 ✗ ✘ ❌ × 否 falsch faux nein non".split())
 
 
 class Damage(Exception):

@@ -27,21 +27,24 @@ from papershelf.readers.verdicts import (
 )
 
 _NAMED = re.compile(
-    r"decision|verdict|accept.*reject|acceptance(?! date| rate)|entscheidung|décision"
-    r"|录用|录取|(?:评审|审稿)结[果论]|决定"
+    r"decision(?! (?:making|model|process|rule|support|theory|tree))|verdict|accept.*reject|acceptance(?! date| rate)"
+    r"|entscheidung|décision|录用|录取|(?:评审|审稿)结[果论]|决定"
 )
 _MAY_BE_NAMED = re.compile(r"status|\bstate\b|outcome|result|状态|结果")
 _ADVICE = re.compile(r"review|referee|recommend|score|rating|suggest|initial|previous|prior|round|\br\d|建议|初审")
 _ABOUT_IT = re.compile(r"date|time|sent|letter|comment|reason|note|notif|日期|时间|意见")
 _FLAGS = {
     ACCEPTED: re.compile(
-        r"(?:is |paper |是否|已)?(?:accept(?:ed)?|selected|approved|included?|publish|录用|接收)"
+        r"(?:is |paper |是否|已)?(?:accept(?:ed)?|selected|approved|included?|publish|录[用取]|接[收受]|通过|入选|中稿)"
+        r"(?: (?:for|to|at|in|by) (?!.*(?:oral|spotlight|talk|award|journal|issue))[\w ]+)?"
         r"(?: y(?:es)? no?)?"
     ),
     REJECTED: re.compile(r"(?:is |desk |是否)?(?:reject(?:ed)?|declined|excluded|拒稿)(?: y(?:es)? no?)?"),
     WITHDRAWN: re.compile(r"(?:is |是否)?(?:withdrawn?|deleted|cancell?ed|撤稿)(?: y(?:es)? no?)?"),
 }
 _MAY_DECIDE = (None, "status", "presentation", "type", "track", "topic")
+_CODES = {"a": True, "r": False, "pass": True, "fail": False, "passed": True, "failed": False, "in": True, "out": False}
+"""Like ticks, they may be decisions or anything else."""
 _SAMPLE = 200
 Verdicts = dict[str, str]
 """What each value of a column means; nothing, where it says nothing."""
@@ -143,7 +146,7 @@ class _Judge:
         said = set(verdicts.values())
         if said == {UNKNOWN} and self._mapped.keys().isdisjoint(verdicts):
             # A few codes under such a name: some of them may well mean a rejection.
-            if 1 < len(verdicts) <= 8 and max(map(len, verdicts)) <= 30:
+            if (1 < len(verdicts) <= 8 and max(map(len, verdicts)) <= 30) or _refusals(verdicts):
                 cause = f'no decision in the column "{name}" is understood: {_listed(verdicts)}'
                 raise ShelfError(self._reading.at(), cause, _remedy(name, list(verdicts)))
             return {}
@@ -158,12 +161,12 @@ class _Judge:
         bare = [text for text in values if text and (is_bare(text) or text in self._mapped)]
         said = {verdict_of(text) for text in (values if is_status else bare)}
         if said.isdisjoint((ACCEPTED, REJECTED, WITHDRAWN)) and not (is_hinted and self._mapped.keys() & bare):
+            if is_hinted:
+                self._doubt(name, _refusals(values))
             return {}
         if not is_hinted and 2 * sum(map(values.__getitem__, bare)) < values.total() - values[""]:
-            if not field and (out := [text for text in bare if verdict_of(text) in (REJECTED, WITHDRAWN)]):
-                cause = f'the column "{name}" says {_listed(out)} of some papers, but is not read as decisions'
-                remedy = f"Write `columns: {{{name}: status}}` if it holds them, or `{{{name}: ignore}}`."
-                self._reading.warnings.append(Problem(self._reading.at(), cause, remedy))
+            if not field:
+                self._doubt(name, [text for text in bare if verdict_of(text) in (REJECTED, WITHDRAWN)])
             return {}
         verdicts = {text: verdict_of(text) for text in values if text}
         if words in ("venueid", "eventtype") or said.isdisjoint((ACCEPTED, REJECTED)):
@@ -172,6 +175,12 @@ class _Judge:
         if REJECTED not in said:  # a lab may well list what it has submitted, so that is not dropped in silence
             return {text: UNKNOWN if verdict == UNDECIDED else verdict for text, verdict in verdicts.items()}
         return verdicts | {"": UNKNOWN if said & {ACCEPTED, FORMAT} else ""}
+
+    def _doubt(self, name: str, texts: Sequence[str]) -> None:
+        if texts and not str(self._columns.field_of(name)).startswith("fields."):
+            cause = f'the column "{name}" says {_listed(texts)} of some papers, but is not read as decisions'
+            remedy = f"Write `columns: {{{name}: status}}` if it holds them, or `{{{name}: ignore}}`."
+            self._reading.warnings.append(Problem(self._reading.at(), cause, remedy))
 
     def row(self, found: Sequence[_Column], texts: Sequence[str | None], is_event: bool) -> Decision:
         """`texts` has None for a column that the row lacks."""
@@ -187,6 +196,12 @@ class _Judge:
 
 def _flags(texts: Iterable[str]) -> Verdicts:
     return {text: ACCEPTED if tick else REJECTED for text in texts if (tick := parse_flag(text)) is not None}
+
+
+def _refusals(texts: Iterable[str]) -> list[str]:
+    """The values that may mean a rejection, in a column that has only codes, ticks and formats."""
+    said = {text: _CODES.get(text, parse_flag(text)) for text in texts if text and verdict_of(text) != FORMAT}
+    return [] if None in said.values() else [text for text, is_in in said.items() if not is_in]
 
 
 def _listed(texts: Iterable[str]) -> str:

@@ -10,15 +10,17 @@ ACCEPTED, REJECTED, WITHDRAWN, UNDECIDED = "accepted", "rejected", "withdrawn", 
 UNKNOWN, FORMAT = "its decision is not understood", "format"
 """A format, such as "Oral", accepts a paper in a column of decisions, but doesn't make a column one."""
 _VERDICTS = {
-    REJECTED: r"(?:not|non|un|never)[ -]?(?:be )?(?:accept|select|approv|admitt|includ|invit|successful)\w*"
-    r"|reject(?:ed|ion)?|declined?|denied|refused|excluded?|turned down|abgelehnt|refus[ée]e?|rejet[ée]e?"
-    r"|rechazad[oa]|rejeitad[oa]|[未不][予被]?(?:录用|录取|接[收受]|通过|入选|採録)|拒[稿绝收]?|退稿|落选|不採[択録]",
+    REJECTED: r"(?:(?:can)?not|\w+n['’]t|non|un|never|unable to)[ -]?(?:be )?"
+    r"(?:accept|select|approv|admitt|includ|invit|successful)\w*"
+    r"|rej(?:ect(?:ed|ion)?)?|declined?|denied|refused|excluded?|turned down|abgelehnt|refus[ée]e?|rejet[ée]e?"
+    r"|rechazad[oa]|rejeitad[oa]|rifiutat[oa]|respint[oa]|탈락|거절|불채택"
+    r"|[未不][予被能获宜]?(?:录用|录取|接[收受]|通过|入选|中稿|採[択録])|拒[稿绝收]?|退稿|落选|驳回",
     WITHDRAWN: r"withdraw(?:n|al)?|withdrew|deleted|cancell?ed|retracted|zurückgezogen|retir[ée]e?|撤[稿回销]?",
     UNDECIDED: r"no decision|not (?:yet )?decided|undecided|pending|awaiting \w+|(?:under|in) (?:review|revision)"
     r"|submitted|wait[ -]?list(?:ed)?|on hold|tb[ad]|maybe|borderline|(?:major|minor) revisions?|revise|revision"
-    r"|resubmit|待[定审]|审稿中|[在送]审|[大小]修",
+    r"|resubmit|待定|待审核?|审[稿核]中|[在送再复]审|[大小]修",
     ACCEPTED: r"accept(?:ed|ance)?|approved?|selected|admitted|included?|angenommen|accept[ée]e?|aceptad[oa]"
-    r"|aceit[oa]|录用|录取|接[收受]|通过|入选|採[択録]",
+    r"|aceit[oa]|accettat[oa]|채택|录用|录取|接[收受]|通过|入选|中稿|採[択録]",
     FORMAT: rf"(?:{'|'.join(PRESENTATIONS)}|keynote|tutorial)s?|long|short|full|regular|main|findings"
     r"|technical|journal|notable|top[ -]?\d+|award|best paper|invited?|lightning|published|in press|camera[ -]ready"
     r"|preprint|口头|海报|墙报|已?发表",
@@ -26,8 +28,11 @@ _VERDICTS = {
 _PATTERNS = {verdict: re.compile(rf"(?<![a-z])(?:{words})(?![a-z])") for verdict, words in _VERDICTS.items()}
 _FILLERS = re.compile(
     r"\(.*\)|\b(?:desk|weak(?:ly)?|strong(?:ly)?|conditional(?:ly)?|probably|final|as|an?|and|to|for|by|with|the"
-    r"|papers?|presentation|track|submission|authors?)\b|已|被|报告|[\W\d]"
+    r"|papers?|presentation|track|submission|authors?)\b|已|被|报告|审核|评审|修改后|[\W\d]"
 )
+_HEDGED = re.compile(r"\?$|^(?:not?|(?:invite|transfer|move|refer|redirect)[a-z]* (?:to|for))\b")
+"""`accept?`, `Not for oral` and `Invite to workshop` are no acceptances."""
+_WORD_BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
 _LONGEST = 200
 
 
@@ -35,7 +40,7 @@ def wording(value: object) -> str:
     """A cell or a key of `decisions:` in one spelling. YAML turns a bare No into false."""
     if not isinstance(value, str | int) or (isinstance(value, str) and is_empty(value)):
         return ""
-    text = " ".join(str(value)[:_LONGEST].lower().replace("_", " ").split())
+    text = " ".join(_WORD_BREAK.sub(" ", str(value)[:_LONGEST]).lower().split())
     return {"true": "yes", "false": "no"}.get(text, text)
 
 
@@ -44,7 +49,8 @@ def verdict_of(text: str) -> str:
     found = {verdict: match.start() for verdict, pattern in _PATTERNS.items() if (match := pattern.search(text))}
     if found.get(ACCEPTED, _LONGEST) < found.get(UNDECIDED, 0):  # "Accept with minor revisions"
         del found[UNDECIDED]
-    return next(iter(found), UNKNOWN)
+    verdict = next(iter(found), UNKNOWN)
+    return UNKNOWN if verdict in (ACCEPTED, FORMAT) and _HEDGED.search(text) else verdict
 
 
 def is_bare(text: str) -> bool:
