@@ -172,3 +172,24 @@ def test_a_title_and_a_common_surname_are_not_enough(tmp_path, first, second, wi
         len(merged(tmp_path, bare(SURVEY, first, abstract=abstracts[0]), bare(SURVEY, second, abstract=abstracts[1])))
         == 2
     )
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (paper(1, title="PeckNet: deep learning on twigs"), paper(27, title="PeckNet++: deep learning on twigs")),
+        (paper(1, title="Rivers", doi="10.1000/book"), paper(27, title="Hills", doi="10.1000/book")),
+    ],
+)
+def test_two_papers_by_the_same_authors(tmp_path, first, second):
+    assert len(merged(tmp_path, first, second)) == 2
+
+
+def test_a_preprint_with_a_short_title_joins_its_publication(tmp_path):
+    short = {"title": "Moss is all you need", "authors": A["authors"]}
+    assert len(merged(tmp_path, short | {"venue": "arXiv", "year": 2025}, short | {"venue": "ICML", "year": 2026})) == 1
+
+
+def test_the_title_is_in_the_language_of_the_abstract(tmp_path):
+    [one] = merged(tmp_path, paper(1, title="Moss", doi="10.1000/a"), {"title": "苔藓的生长研究", "doi": "10.1000/a"})
+    assert one.title.plain == "Moss"

@@ -7,6 +7,7 @@ from typing import Any
 from papershelf.fields import kinds
 from papershelf.fields.identifiers import arxiv_version
 from papershelf.fields.table import FIELDS, Record
+from papershelf.readers.unread import is_translation
 
 
 def combine(records: Sequence[Record]) -> Record:
@@ -33,6 +34,9 @@ def combine(records: Sequence[Record]) -> Record:
             if found := [value for record in group if (value := getattr(record, name))]:
                 values[name] = field.kind.merge(found)
                 break
+    if is_translation(values.get("title", ""), values.get("abstract", "")):
+        titles = [one.title for one in newest if one.title and not is_translation(one.title, values["abstract"])]
+        values["title"] = FIELDS["title"].kind.merge(titles or [values["title"]])
     if version:
         outdated = {link for link in values.get("links", ()) if (arxiv_version(link.url) or version) < version}
         values["links"] = tuple(link for link in values.get("links", ()) if link not in outdated)

@@ -8,6 +8,7 @@ from enum import IntEnum
 from papershelf.catalog import likeness
 from papershelf.catalog.bylines import Agreement, agreement, byline
 from papershelf.catalog.traits import Traits
+from papershelf.readers.unread import is_translation
 from papershelf.text import words
 
 _SAME_TEXT = 0.7
@@ -103,7 +104,9 @@ def _bears_out(a: Traits, b: Traits, kinds: Sequence[str], authors: Agreement, o
         return authors is not Agreement.NONE
     is_similar = _title_overlap(a, b) > _SIMILAR_TITLE
     if a.record.place.file != b.record.place.file:
-        return is_similar or authors is not Agreement.NONE
+        # A preprint may be rewritten from top to bottom, but a published paper is only ever translated.
+        are_unrelated = kinds == ["doi"] and a.text and b.text and not is_translation(a.text, b.text)
+        return is_similar or (authors is not Agreement.NONE and not (are_unrelated and not _title_overlap(a, b)))
     if kinds == ["arxiv"] and authors >= Agreement.PART:
         return True
     return (
@@ -125,7 +128,7 @@ def _with_one_title(a: Traits, b: Traits, authors: Agreement, overlap: float | N
     is_specific, by_the_same = a.has_specific_title, authors >= Agreement.PART
     if (overlap or 0) >= _SAME_TEXT and (authors is not Agreement.NONE or is_specific):
         return Verdict.SAME_ABSTRACT
-    if conflict or authors is Agreement.NONE:
+    if conflict or authors is Agreement.NONE or likeness.signs(a.plain_title) != likeness.signs(b.plain_title):
         return Verdict.DIFFERENT
     may_be_rewritten = is_specific and authors is Agreement.MOST and a.record.place.file != b.record.place.file
     if overlap is not None and overlap < _REWORDED and not may_be_rewritten:
@@ -133,7 +136,8 @@ def _with_one_title(a: Traits, b: Traits, authors: Agreement, overlap: float | N
     if _same_edition(a, b) and (by_the_same or is_specific or (overlap or 0) >= _REWORDED or a.surnames == b.surnames):
         return Verdict.SAME_TITLE
     years_apart = abs(a.record.year - b.record.year) if a.record.year and b.record.year else 0
-    is_version = is_specific and (a.surnames or b.surnames) and years_apart <= (3 if by_the_same else 1)
+    is_telling = is_specific or (authors is Agreement.MOST and _is_preprint(a) != _is_preprint(b))
+    is_version = is_telling and (a.surnames or b.surnames) and years_apart <= (3 if by_the_same else 1)
     return Verdict.SAME_TITLE if is_version else Verdict.UNKNOWN
 
 

@@ -2,6 +2,7 @@
 
 import base64
 import re
+import unicodedata
 import zlib
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -69,6 +70,11 @@ def numbers(title: str) -> list[str]:
     return [
         found for word in words.words(title) for found in ([word] if is_number(word) else re.findall(r"\d\d+", word))
     ]
+
+
+def signs(title: str) -> list[str]:
+    """What tells PeckNet++ from PeckNet, and C# from C."""
+    return re.findall(r"(?<=\w)(?:\++|#)(?![\w+])", unicodedata.normalize("NFKC", title))
 
 
 def word_hashes(text: str) -> set[bytes]:
