@@ -105,3 +105,8 @@ def test_in_a_folder_it_is_read_only_if_named(cli, tmp_path):
     (tmp_path / "papers" / "list.md").write_text(LIST)
     (tmp_path / "papers" / "a.yml").write_text("- title: Eggs")
     assert [cli("export", "papers", *more).out.count("\n") for more in ([], ["papers/list.md"])] == [1, 3]
+
+
+def test_a_styled_date_in_brackets_is_no_part_of_the_title():
+    [record] = read("a.md", "- (*arXiv 2023.05*) Moss in the Winter, [[Paper]](https://example.org/a)\n").records
+    assert record.title == "Moss in the Winter"

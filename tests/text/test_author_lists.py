@@ -273,3 +273,12 @@ def test_any_text_is_read_without_a_crash():
         for name in (*names.split_authors(text)[0], *names.parse_names(names.from_bibtex(text))[0]):
             assert name.text and name.family in name.text, text
             names.doubt(names.ordinary_case(name)), names.sort_key(name)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["Ada Quill:MIT;Bo Wren: Reed University", "Ada Quill@MIT, Bo Wren", "Ada Quill 0000-0002-0000-000X, Bo Wren"],
+)
+def test_what_is_glued_to_a_name_is_no_part_of_it(cell):
+    [record] = read("a.csv", f'Title,Authors\nMoss,"{cell}"\n').records
+    assert [name.text for name in record.authors] == ["Ada Quill", "Bo Wren"]

@@ -13,7 +13,18 @@ from papershelf.core.settings.sources import Source
 from papershelf.fields.own import OwnField
 from papershelf.fields.table import Record
 from papershelf.fields.values import Damage, parse_track
-from papershelf.readers import bibtex, decoding, listing, markdown, structured, tables, tagged, venues, xml_feeds
+from papershelf.readers import (
+    bibtex,
+    decoding,
+    dialects,
+    listing,
+    markdown,
+    structured,
+    tables,
+    tagged,
+    venues,
+    xml_feeds,
+)
 from papershelf.readers.columns import Columns
 from papershelf.readers.filling import NOTHING_READ, fill
 from papershelf.readers.rows import Reading, Rows
@@ -133,6 +144,8 @@ def _rows(data: bytes, reading: Reading, columns: Columns) -> Rows:
         return tagged.read_medline(text, reading)
     if tagged.RIS_START.search(start):
         return tagged.read_ris(text, reading)
+    if dialect := dialects.dialect_of(start):
+        return dialects.read_dialect(text, reading, dialect)
     named_fields = tables.find_delimiter(start, columns)[1]
     if named_fields < 2 and (re.search(r"(?m)^[ \t]*@[a-zA-Z]+\s*[{(]", start) or hint == ".bib"):
         return bibtex.read_bibtex(text, reading)

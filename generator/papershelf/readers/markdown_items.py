@@ -136,7 +136,8 @@ def _candidates(spans: Sequence[Span]) -> Iterator[tuple[int, str, Span | None]]
         elif (quoted := _QUOTED.search(span.text)) and not re.search(r"\w $", span.text[: quoted.start()]):
             yield 0, quoted[1], None
         elif not _is_label(span.text.partition(":")[0] + ":"):
-            text = re.sub(r"^\W*(?:title|标题)[:：]", "", span.text, flags=re.I)
+            # The bracket may close a styled label before it.
+            text = re.sub(r"^\W*(?:title|标题)[:：]|^\s*[)\]】）]", "", span.text, flags=re.I)
             yield from ((4, part, None) for part in _sentences(text) if not re.match(r"\W*[a-z]+\b(?!-)", part))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 from urllib.parse import unquote
 
-from papershelf.fields.table import FIELDS
+from papershelf.fields.table import FIELDS, LINK_COLUMNS
 from papershelf.readers.rows import Reading, Row, Rows
 from papershelf.readers.venues import ARXIV_MENTION
 
@@ -33,7 +33,7 @@ _ISSN = re.compile(r"(?<![\d-])\d{4}-?\d{3}[\dXx](?![\d-])")
 _ISBN = re.compile(r"(?<![\d-])(?:97[89][ -]?)?(?:\d-?){9}[\dXx](?![\d-])")
 
 
-class _Tags:
+class Tags:
     """One record's values."""
 
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
@@ -51,11 +51,11 @@ class _Tags:
 
 def read_ris(text: str, reading: Reading) -> Rows:
     reading.format = "RIS"
-    for line, tags in _records(text, _RIS_LINE, "TY"):
-        yield Row(reading.at(line), _ris(tags))
+    for line, tags in records(text, _RIS_LINE, "TY"):
+        yield Row(reading.at(line), ris_fields(tags))
 
 
-def _ris(tags: _Tags) -> dict[str, Any]:
+def ris_fields(tags: Tags) -> dict[str, Any]:
     notes = dict(note.split(": ", 1) for note in tags.all("N1") if ": " in note)  # as Papershelf exports them
     kind = tags.first("TY")
     title = tags.first("TI", "T1", "CT", "BT")
@@ -66,7 +66,7 @@ def _ris(tags: _Tags) -> dict[str, Any]:
     first, last = tags.first("SP"), tags.first("EP")
     mentions = (ARXIV_MENTION.match(text) for text in (venue, *tags.all("N1", "AN", "M1", "M3", "VL")))
     return {
-        **{name: text for name, text in notes.items() if name.startswith("fields-")},
+        **{name: text for name, text in notes.items() if name.startswith("fields-") or name in LINK_COLUMNS},
         **{name: tags.first(tag) for name, tag in _TAG_OF.items()},
         "track": notes.get("Track"),
         "authors_truncated": notes.get("Authors") == "incomplete",
@@ -122,7 +122,7 @@ def _lines(value: str) -> list[str]:
 
 def read_medline(text: str, reading: Reading) -> Rows:
     reading.format = "MEDLINE"
-    for line, tags in _records(text, _MEDLINE_LINE, "PMID"):
+    for line, tags in records(text, _MEDLINE_LINE, "PMID"):
         book = tags.first("BTI")
         month = _MONTH.search(tags.first("DP"))
         fields: dict[str, Any] = {
@@ -147,7 +147,7 @@ def read_medline(text: str, reading: Reading) -> Rows:
         yield Row(reading.at(line), fields)
 
 
-def _medline_authors(tags: _Tags) -> list[Any]:
+def _medline_authors(tags: Tags) -> list[Any]:
     """People and groups in their order, each with the addresses that follow it."""
     person = "FAU" if tags.all("FAU") else "AU"
     authors: list[dict[str, Any]] = []
@@ -161,9 +161,9 @@ def _medline_authors(tags: _Tags) -> list[Any]:
     return authors
 
 
-def _records(text: str, tagged: re.Pattern[str], opening: str) -> Iterator[tuple[int, _Tags]]:
+def records(text: str, tagged: re.Pattern[str], opening: str) -> Iterator[tuple[int, Tags]]:
     """A record runs to `ER` or to its second opening tag. Untagged lines continue a value."""
-    records: list[tuple[int, list[tuple[str, list[str]]]]] = []
+    found: list[tuple[int, list[tuple[str, list[str]]]]] = []
     is_open = has_opening = is_loose = False
     tag, value = "", [""]
     for number, line in enumerate(text.split("\n"), 1):
@@ -176,13 +176,13 @@ def _records(text: str, tagged: re.Pattern[str], opening: str) -> Iterator[tuple
             is_open = False
             continue
         if not is_open or (tag == opening and has_opening):
-            records.append((number, []))
+            found.append((number, []))
             is_open, has_opening = True, False
         if tag == opening:
             has_opening, is_loose = True, bool(match["loose"])
-        records[-1][1].append((tag, value))
-    for number, pairs in records:
-        yield number, _Tags((tag, "\n".join(lines).strip()) for tag, lines in pairs)
+        found[-1][1].append((tag, value))
+    for number, pairs in found:
+        yield number, Tags((tag, "\n".join(lines).strip()) for tag, lines in pairs)
 
 
 def _is_wrapped(match: re.Match[str], before: str, is_loose: bool) -> bool:

@@ -42,10 +42,11 @@ _JOINT = re.compile(
     r"|(?P<LINE>\n| / |(?<=[^\W\d]{2})/(?=[^\W\da-z][^\W\d]*[ ,]))|(?P<COMMA>,)"
     r"|(?<![^ ,;\n\0])(?P<AND>and|AND|And(?= \S+ \w)|und|with|&|on behalf of(?: the)?|"
     r"for the(?= [^,;]{0,99}(?:Group|Investigators|Consortium|Collaboration)\b))(?=[ \n])"
-    r"|(?P<DASH> [-–—@] (?![A-Z][a-z](?:$|[,;])))"
+    r"|(?P<DASH> [-–—@] (?![A-Z][a-z](?:$|[,;]))|(?<=[a-z]{2})[:@] ?(?=[A-Z]))"
 )
 _CUT = re.compile(r"(?:等人?|\b(?:et\.? al\.?|and others|etc\.?)|^others|…|\.\.\.)[ ,;]*$", re.I)
 _GAP = re.compile(r"(?<=[,;] )(?:…|\.\.\.|\. \. \.|et al\.?(?=[,;]))")
+_ORCID = re.compile(r"(?:https?://orcid\.org/|ORCID(?: ?iD)?:? ?)?\b000\d(?:-\d{4}){2}-\d{3}[\dX]\b")
 _BREAK = re.compile(r"<br ?/?>|\\\\(?![a-zA-Z]{2})|\r\n?|[\v\u2028]")
 _COLUMNS = re.compile(r"(?:[^\s,;]++(?: [^\s,;]++)++(?: {2,}+|$)){2,}+")  # whole names, with wide gaps between them
 _RAISED = re.compile(
@@ -107,6 +108,8 @@ def affiliation(text: str) -> list[str]:
 def _normal(text: str) -> str:
     if "@" in text:
         text = vocabulary.EMAIL.sub("", text).replace("<>", "")
+    if "000" in text:
+        text = _ORCID.sub("", text)
     text = re.sub(r"\\(?:and|And|AND)\b|(?<=\w)\t+(?=\w)", "; ", _BREAK.sub("\n", text))
     if "  " in text and _COLUMNS.fullmatch(text.strip()):
         text = re.sub(" {2,}", "; ", text.strip())
