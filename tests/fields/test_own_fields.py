@@ -9,7 +9,7 @@ import yaml
 from openpyxl import Workbook
 
 from papershelf.fields.own import machine_mark
-from tests.support import digest, paper, prose
+from tests.support import digest, paper, prose, write_papers
 
 FIELDS = {
     "title_zh": {"column": "中文标题"},
@@ -270,3 +270,44 @@ def test_a_fields_name_in_a_sheet_beats_its_usual_meaning(tmp_path, cli):
     project(tmp_path, fields={"summary": {"column": "总结"}})
     sheet(tmp_path, ("id", "summary"), (lines(cli)[0]["id"], "In short."))
     assert own(cli) == [{"summary": "In short."}, {}, {}]
+
+
+@pytest.mark.parametrize("header", [("Title", "Tags"), ("英文标题", "标签"), ("Title", "标签", "Year")])
+def test_a_mistyped_title_in_a_sheet_becomes_no_paper(tmp_path, cli, header):
+    project(tmp_path)
+    titles = (PAPERS[0]["title"], PAPERS[1]["title"] + "x")
+    sheet(tmp_path, header, *((title, "moss", "2026")[: len(header)] for title in titles))
+    assert ["moss" in json.dumps(line) for line in lines(cli)] == [True, False, False]
+    assert "sheet.csv:3: no paper matches" in cli("check").err
+
+
+def test_a_reading_list_stays_one_when_some_of_its_papers_arrive_from_elsewhere(tmp_path, cli):
+    project(tmp_path, PAPERS[:1])
+    listed = [paper(number, doi=f"10.1000/{number}") for number in (4, 5, 6, 7)]
+    rows = [(one["title"], one["doi"], "moss") for one in (*listed, PAPERS[0])]
+    sheet(tmp_path, ("Title", "DOI", "标签"), *rows)
+    write_papers(tmp_path / "papers" / "completed" / "crossref.jsonl", listed[:2])
+    assert len(cli("export", "--strict").out.splitlines()) == 5
+
+
+def test_a_committees_notes_and_summaries_stay_private(tmp_path, cli):
+    project(tmp_path)
+    sheet(tmp_path, ("DOI", "Decision", "Note"), ("10.1000/one", "Accept", "a weak paper"))
+    sheet(tmp_path, ("Title", "Authors", "Abstract", "Summary"), ("Moss", "Cy Fox", "", "a weak paper"), name="b.csv")
+    assert "weak" not in cli("export", "--strict").out
+
+
+@pytest.mark.parametrize(("arxiv", "number"), [("2601.12300", "2601.123"), ("0704.0010", "704.001")])
+def test_an_arxiv_id_that_a_spreadsheet_took_for_a_number(tmp_path, cli, arxiv, number):
+    project(tmp_path, [paper(1, arxiv=arxiv)])
+    sheet(tmp_path, ("arXiv", "Award"), (number, "Best"))
+    assert own(cli) == [{"award": "Best"}]
+
+
+@pytest.mark.parametrize(("form", "name"), [("bibtex", "a.bib"), ("ris", "a.ris"), ("csl", "a.json")])
+def test_a_note_and_each_kind_of_link_read_back(tmp_path, cli, form, name):
+    links = {kind: f"https://example.org/{kind}.pdf" for kind in ("code", "video", "slides", "poster", "dataset")}
+    project(tmp_path, [paper(1, Advice="先读第三节", **links)], columns={"Advice": "note"})
+    (tmp_path / name).write_text(cli("export", "--format", form).out)
+    [line] = lines(cli, name)
+    assert (line["note"], {link["kind"]: link["url"] for link in line["links"]}) == ("先读第三节", links)

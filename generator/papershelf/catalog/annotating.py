@@ -1,8 +1,10 @@
 """Applying side sheets, after merging and before corrections, so that they change no paper's address."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from itertools import islice
 from typing import Any
 
 from papershelf.catalog.combining import combine_own
@@ -10,6 +12,7 @@ from papershelf.catalog.finding import Finder
 from papershelf.catalog.identity import Draft
 from papershelf.core.errors import Problem, shorten
 from papershelf.core.grouping import grouped
+from papershelf.core.settings.sources import COMPLETED
 from papershelf.fields.table import FIELDS, Record
 from papershelf.readers.rows import Annotation, Reading
 from papershelf.readers.sheets import OWN_ID
@@ -21,6 +24,8 @@ _RECOGNISED_BY = frozenset("title abstract authors authors_truncated venue year 
 _THE_PUBLISHERS = frozenset(("note", "featured", "keywords"))
 _NOT_A_SHEET = "If this file is a list of papers, set `sheet: false` for its source."
 _OPENING = 30
+_MOST_TYPOS = 5
+"""Each is compared with every title."""
 
 
 def settle(readings: Sequence[Reading]) -> None:
@@ -28,7 +33,9 @@ def settle(readings: Sequence[Reading]) -> None:
     doubtful = [
         one for one in readings if one.records and {a.place for a in one.if_a_sheet} >= {r.place for r in one.records}
     ]
-    others = [record for one in readings if not any(one is other for other in doubtful) for record in one.records]
+    # What `fetch` looked up for a list doesn't turn that list into a sheet.
+    independent = (one for one in readings if one.source.path.parent.name != COMPLETED)
+    others = [record for one in independent if not any(one is other for other in doubtful) for record in one.records]
     known = {key for record in others for key in _openings(record)} if doubtful else set()
     for reading in doubtful:
         if others and _is_about(reading.records, reading.if_a_sheet[0], known):
@@ -44,11 +51,14 @@ def _openings(record: Record) -> set[str]:
 
 def _is_about(rows: Sequence[Record], first: Annotation, known: set[str]) -> bool:
     keys = [{form for key in _openings(row) for form in (key, key[:_OPENING])} for row in rows]
-    matches = sum(not known.isdisjoint(own) for own in keys)
+    missed = [own for own in keys if own and known.isdisjoint(own)]
     if first.is_copy:  # a plain export is a list of papers, and one with the publisher's columns was filled in
-        return 2 * matches > len(rows) and any(row.fields or row.note for row in rows)
-    has_id = bool(OWN_ID.fullmatch(first.keys[0]))
-    return has_id or matches > 0 or any(get_close_matches(max(own, key=len), known, 1, 0.85) for own in keys[:3] if own)
+        return 2 * len(missed) < len(rows) and any(row.fields or row.note for row in rows)
+    if OWN_ID.fullmatch(first.keys[0]):
+        return True
+    lacking = math.ceil(first.needed_share * len(rows)) - (len(rows) - len(missed))
+    mistyped = (own for own in missed[:_MOST_TYPOS] if get_close_matches(max(own, key=len), known, 1, 0.85))
+    return lacking <= 0 or (lacking <= _MOST_TYPOS and len(list(islice(mistyped, lacking))) == lacking)
 
 
 def annotate(

@@ -32,7 +32,7 @@ def export(
     elif format_name == "ris":
         yield from (citations.ris(paper, own_fields=True) + "\n" for paper in papers)
     elif format_name == "csl":
-        yield "[\n" + ",\n".join(_json(citations.csl(paper)) for paper in papers) + "\n]\n"
+        yield "[\n" + ",\n".join(_json(citations.csl(paper, own_fields=True)) for paper in papers) + "\n]\n"
     else:
         yield spreadsheet.header(catalog.fields)
         yield from (spreadsheet.row(paper, catalog.fields) for paper in papers)

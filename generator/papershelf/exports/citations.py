@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from papershelf.catalog.model import Paper
 from papershelf.core.model import Name
 from papershelf.fields.kinds import joined
-from papershelf.fields.table import cited
+from papershelf.fields.table import LINK_COLUMNS, cited
 from papershelf.readers.csl import OTHER_TYPES
 from papershelf.text import names, slugs, tree, words
 from papershelf.text.markup import Markup
@@ -52,6 +52,10 @@ def link(paper: Paper, kind: str) -> str:
     return next((link.url for link in paper.links if link.kind == kind), "")
 
 
+def _further_links(paper: Paper) -> dict[str, str]:
+    return {kind: link(paper, kind) for kind in LINK_COLUMNS if kind != "url"}
+
+
 def _authors(paper: Paper) -> list[Name]:
     return [person.name for person in paper.authors]
 
@@ -83,8 +87,7 @@ def bibtex(paper: Paper, markup: Markup, key: str = "", *, own_fields: bool = Fa
         "eprint": paper.arxiv,
         "archiveprefix": paper.arxiv and "arXiv",
         "url": link(paper, "paper"),
-        "pdf": link(paper, "pdf"),
-        "code": link(paper, "code"),
+        **_further_links(paper),
         "track": paper.track and tree.escape_tex(paper.track.label),
         "keywords": tree.escape_tex(joined(paper.keywords)),
         "abstract": markup.tex(paper.abstract),
@@ -99,7 +102,9 @@ def bibtex(paper: Paper, markup: Markup, key: str = "", *, own_fields: bool = Fa
 
 
 def _own(paper: Paper) -> Iterator[tuple[str, str]]:
-    return ((name, value if isinstance(value, str) else joined(value)) for name, value in paper.fields.items())
+    yield from ((name, value if isinstance(value, str) else joined(value)) for name, value in paper.fields.items())
+    if paper.note:
+        yield "note", paper.note
 
 
 def _bibtex_name(name: Name) -> str:
@@ -154,13 +159,18 @@ def ris(paper: Paper, *, own_fields: bool = False) -> str:
         ("N1", paper.proceedings and f"Venue: {paper.venue}"),
         ("N1", paper.arxiv and paper.arxiv not in link(paper, "paper") and f"arXiv: {paper.arxiv}"),
         ("N1", paper.authors_truncated and "Authors: incomplete"),
+        *(
+            ("N1", f"{name}: {url}")
+            for name, url in _further_links(paper).items()
+            if own_fields and url and name != "pdf"
+        ),
         *(("N1", f"fields-{name}: {' '.join(text.split())}") for name, text in _own(paper) if own_fields),
         ("AB", paper.abstract.plain.replace("\n\n", " ")),
     ]
     return "".join(f"{tag}  - {value}\n" for tag, value in tags if value) + "ER  - \n"
 
 
-def csl(paper: Paper) -> dict[str, Any]:
+def csl(paper: Paper, *, own_fields: bool = False) -> dict[str, Any]:
     def people(some: Iterable[Name]) -> list[dict[str, str]]:
         return [
             _filled({"family": family, "given": given, "suffix": suffix}) if given else {"literal": family}
@@ -170,13 +180,13 @@ def csl(paper: Paper) -> dict[str, Any]:
     custom = {
         "track": paper.track and list(paper.track.levels),
         "authors_truncated": paper.authors_truncated,
-        "pdf": link(paper, "pdf"),
-        "code": link(paper, "code"),
+        **_further_links(paper),
         "arxiv": paper.arxiv,
         "entry_type": _other_type(paper),
         "venue": paper.proceedings and paper.venue,
         "proceedings": paper.proceedings,
         "fields": dict(paper.fields),
+        "fields-note": own_fields and paper.note,
     }
     item = {
         "id": paper.id,

@@ -14,7 +14,7 @@ from papershelf.core.errors import Problem, ShelfError
 from papershelf.core.files import write_atomically
 from papershelf.core.settings import Settings
 from papershelf.core.settings.downloads import Download
-from papershelf.core.settings.sources import Source
+from papershelf.core.settings.sources import COMPLETED, Source
 from papershelf.fetch import arxiv, biorxiv, completing, crossref, feeds, openreview, urls
 from papershelf.fetch.download import Client, is_local
 from papershelf.fetch.job import Job
@@ -23,7 +23,6 @@ from papershelf.readers import read_sources
 from papershelf.text import slugs
 
 _STATE = ".fetched.json"
-_COMPLETED = "completed"
 _MODULES = {
     "arxiv": arxiv,
     "biorxiv": biorxiv,
@@ -111,7 +110,7 @@ class _Run:
 
     def complete(self, service: str, wanted: Sequence[str]) -> str:
         mirrors = (one.endpoint for one in self._settings.fetch if one.service == service and one.endpoint)
-        endpoint, name = next(mirrors, self._endpoint(service)), f"{_COMPLETED}/{service}"
+        endpoint, name = next(mirrors, self._endpoint(service)), f"{COMPLETED}/{service}"
         client = self._client(service, endpoint)
         return completing.complete(
             service, wanted, self._folder.path / name, endpoint, client, self._today, self._state[name]

@@ -14,9 +14,12 @@ _ARXIV = re.compile(
     r"(?:v(\d{1,3}))?(?:\.pdf)?/?(?: ?\[[\w.-]+\])?$",
     re.I,
 )
+_ARXIV_AS_NUMBER = re.compile(r"((?:[7-9]|[1-9]\d)(?:0[1-9]|1[0-2]))[.,](\d{1,5})")
 _OPENREVIEW = re.compile(r"(?:^|openreview\.net/(?:forum|pdf)\?id=)([\w-]{6,40})(?:[&#]|$)", re.A)
 # What templates and hurried people put where an identifier will be.
-_PLACEHOLDER_DOI = re.compile(r"10\.0+/.*|.*/(?:[xn0?._-]{3,}|tb[ad]|todo|pending|none|n/?a|doi|1122445\.1122456)")
+_PLACEHOLDER_DOI = re.compile(
+    r"10\.0+/.*|.*/(?:[xn0?._-]{3,}|tb[ad]|todo|pending|none|n/?a|(?:.*\.)?doi|1122445\.1122456)"
+)
 _PLACEHOLDER_WORD = re.compile(
     r"(?!.*(?i:[b-df-hj-np-tv-xz]{4}))(?:[A-Z]?[a-z]+|[A-Z]+)(?:[-_](?:[A-Z]?[a-z]+|[A-Z]+))*|(.)\1+"
 )
@@ -27,7 +30,7 @@ _KINDS: dict[str, LinkKind] = {kind: kind for kind in LINK_KINDS}
 
 def _texts(value: object) -> list[str]:
     items = value if isinstance(value, list) else [value]
-    return [str(item).strip() for item in items if isinstance(item, str | int)]
+    return [str(item).strip() for item in items if isinstance(item, str | int | float)]
 
 
 def parse_doi(value: object) -> str:
@@ -38,8 +41,15 @@ def parse_doi(value: object) -> str:
 
 
 def _arxiv(value: object) -> re.Match[str] | None:
-    matches = (_ARXIV.search(text) for text in _texts(value))
+    matches = (_ARXIV.search(_with_zeros(text)) for text in _texts(value))
     return next((match for match in matches if match and not re.search(r"[./]0+$", match[1])), None)
+
+
+def _with_zeros(text: str) -> str:
+    """A spreadsheet takes an id for a number, and drops its outer zeros. Since 2015, five digits follow the dot."""
+    if not (match := _ARXIV_AS_NUMBER.fullmatch(text)):
+        return text
+    return f"{match[1]:0>4}.{match[2].ljust(5 if int(match[1]) > 1500 else 4, '0')}"
 
 
 def parse_arxiv(value: object) -> str:

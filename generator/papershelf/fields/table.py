@@ -101,7 +101,8 @@ class Record(Facts):
     title: str = declare(
         kinds.TITLE,
         "title_source,title,paper title,article title,document title,submission title,paper name,name,"
-        "title primary,display_name,titel,titre,标题,题目,论文标题,论文题目,论文名称,题名,篇名",
+        "title primary,display_name,titel,titre,标题,题目,论文标题,论文题目,论文名称,题名,篇名,"
+        "原标题,原文标题,英文标题,英文题目",
         source="newest",
     )
     abstract: str = declare(
@@ -148,7 +149,7 @@ HINT_COLUMNS = {
     "status": "decision,status,venueid,eventtype,状态,录用结果",
     "page_start": "page start,start page,first page,beginning page,biblio.first_page",
     "page_end": "page end,end page,last page,ending page,other pages,biblio.last_page",
-    "paper": "paper,id,paper id,path,address,opening words,key,论文,编号",
+    "paper": "paper,id,paper id,path,address,opening words,key,论文id,论文,论文编号,编号",
     "type": "item type,reference type,type_crossref,document type,publication type,type",
 }
 """Columns that are no field, but say something of one."""

@@ -27,8 +27,8 @@ _MEANINGS = {
     for field, names in _NAMES.items()
     for rank, name in reversed(list(enumerate(names.split(","))))
 }
-# In the files that others write, notes are private.
-del _MEANINGS["note"]
+# In the files that others write, notes are private. Ours give the publisher's note a name of its own.
+_MEANINGS[normalise("fields-note")] = _MEANINGS.pop("note")
 
 
 class Columns:
@@ -89,21 +89,24 @@ class Columns:
     def _plan(self, names: tuple[str, ...]) -> dict[str, list[str]]:
         """For each field, the columns that may hold it, the most trusted first."""
         meanings = {name: self._meanings(name) for name in names}
-        fields = {field for found in meanings.values() for field, _ in found}
         keys = {normalise(str(name)): name for name in names if normalise(str(name)) not in self._chosen}
         # Only in the publisher's own sheets and exports does a field's bare name say that a column is to be shown.
         is_export = {"id", "authorstruncated", "openreview"} <= keys.keys()
+        own = {normalise(name): f"fields.{name}" for name in self.own}
+        # In `id,summary`, a declared `summary` is no abstract.
+        fields = {field for name in names if normalise(str(name)) not in own for field, _ in meanings[name]}
         rest = fields & {"authors", "author_n", "abstract", "title"}
-        own = {keys.get(normalise(name)) for name in self.own}
-        others = {field for name, found in meanings.items() if name not in own for field, _ in found}
-        if "id" in keys and others.isdisjoint(rest):
-            rest = set()  # in `id,summary`, that is the publisher's field, not an abstract
-        bare = {"note": "note"} if is_export or not rest else {}
-        if bare or (rest == {"title"} and "id" in keys):
-            bare |= {normalise(name): f"fields.{name}" for name in self.own}
+        bare = own if is_export or not rest or (rest == {"title"} and "id" in keys) else {}
+        if is_export or not (rest or "status" in fields):  # a note beside a decision is the committee's
+            bare["note"] = "note"
         for key, field in bare.items():
             if key in keys and key not in self._declared:
                 meanings[keys[key]] = [(field, 0)]
+        if (
+            "abstract" in keys and "abstract" not in self._declared
+        ):  # then these hold a review, or the publisher's words
+            for name in (keys[key] for key in ("summary", "description") if key in keys):
+                meanings[name] = [meaning for meaning in meanings[name] if meaning[0] != "abstract"]
         plan: dict[str, list[str]] = {}
         found = [(meaning, name) for name, some in meanings.items() for meaning in some]
         for (field, _), name in sorted(found, key=lambda pair: pair[0]):
@@ -154,8 +157,9 @@ def _meaning(name: str, key: str) -> tuple[str, int] | None:
     if re.fullmatch(r"(?:keyword|关键词)\d{1,2}", key):
         return "keywords", 100
     # "Title (English)", and the bilingual "Title-题名"
-    for part in re.split(r"[(（\[]|[-/ ](?=[\u4e00-\u9fff])", name[:200])[:2]:
+    is_bilingual = re.fullmatch(r"[A-Za-z]+-(?:[\u4e00-\u9fff]+|DOI)", name)
+    for part in re.split(r"[(（\[]|[-/ ](?=[\u4e00-\u9fff]|DOI$)", name[:200])[:2]:
         meaning = _MEANINGS.get(normalise(part))
-        if meaning and meaning[0] in ("title", "abstract", "authors", "keywords"):
+        if meaning and (is_bilingual or meaning[0] in ("title", "abstract", "authors", "keywords")):
             return meaning[0], 100
     return None

@@ -56,10 +56,10 @@ def _add(
     plan = columns.plan(tuple(row.fields))
     has_key = any(key in cells for key in sheets.KEYS)
     is_sheet = has_key and (sheets.is_sheet_row(plan) if reading.source.sheet is None else reading.source.sheet)
-    may_be_sheet = reading.source.sheet is None and not is_sheet and sheets.may_be_sheet_row(row, plan, cells)
+    share = sheets.needed_share(row, plan, cells) if reading.source.sheet is None and not is_sheet else 0
     if not is_sheet and decision.left_out:
-        if may_be_sheet:
-            reading.if_a_sheet.append(sheets.annotation(row, cells, {}, is_out=True))
+        if share:
+            reading.if_a_sheet.append(sheets.annotation(row, cells, {}, is_out=True, share=share))
         reading.skipped.append(Skip(row.place, decision.left_out))
         return None
     values = records.read_values(row, cells, byline, columns)
@@ -69,8 +69,8 @@ def _add(
     if is_sheet and (says_more or not plan.keys() <= set(sheets.KEYS)):
         reading.annotations.append(sheets.annotation(row, cells, values, is_out=bool(decision.left_out)))
     elif values.get("title") or values.get("abstract"):
-        if may_be_sheet:
-            reading.if_a_sheet.append(sheets.annotation(row, cells, values))
+        if share:
+            reading.if_a_sheet.append(sheets.annotation(row, cells, values, share=share))
         return Record(place=row.place, **values)
     elif identifiers := tuple(f"{kind}:{values[kind]}" for kind in ("doi", "arxiv") if values.get(kind)):
         reading.skipped.append(Skip(row.place, "it has an identifier, but no title yet", identifiers=identifiers))

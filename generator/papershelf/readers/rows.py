@@ -39,6 +39,8 @@ class Annotation(NamedTuple):
     """Whether its decision keeps the paper from being published."""
     is_copy: bool = False
     """Whether it repeats the paper's built-in fields, as an export does."""
+    needed_share: float = 0
+    """If it could be a paper too: how many of its file's rows must name papers of other files for it not to be one."""
 
 
 Rows: TypeAlias = Iterator[Row | Skip]

@@ -18,7 +18,9 @@ from papershelf.readers.decoding import too_large
 from papershelf.readers.rows import Reading, Row, Rows, Skip
 
 _HEADER_WITHIN = 50
-_NAME_COLUMNS = "Add a header row with Title or Abstract, or name the columns with `columns:`."
+_NAME_COLUMNS = (
+    "Add a header row with Title or Abstract, or name the columns with `columns:`, a side sheet's key as `paper`."
+)
 _GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")
 _TITLE_WORD = re.compile(r"^\s*(?:\w+ )?(?:title|abstract|name|(?:论文)?(?:标题|题目|题名|摘要))\s*$", re.I)
 _NO_ROW = re.compile(r"```|(?:(?:grand |sub)?totals?|sum|合计|总计)[:：]?(?:\t[\d.,%\t]+)?", re.I)

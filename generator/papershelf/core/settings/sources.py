@@ -10,6 +10,8 @@ from papershelf.core.settings.blocks import Invalid
 
 Verdict = Literal["accept", "reject", "oral", "spotlight", "highlight", "talk", "poster", "workshop", "demo"]
 LAYOUT_PARTS = ("track", "title", "authors", "abstract")
+COMPLETED = "completed"
+"""The folder in which `fetch` saves what it looks up for papers that have only an identifier."""
 
 
 def _layout(value: object) -> tuple[str, ...]:
