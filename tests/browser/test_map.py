@@ -43,7 +43,7 @@ def labels(page):
 def listed(page, title):
     expect(page.locator(f"{PANEL} [role=status]")).to_have_text(title)
     expect(page.locator(f"{PANEL} .ps-card").first).to_be_visible()
-    return {heading.split(": On ")[1].split(" in ")[0].lower() for heading in headings(page, PANEL)}
+    return {next(one for one in SUBJECTS if one.title() in heading) for heading in headings(page, PANEL)}
 
 
 def middle(locator):

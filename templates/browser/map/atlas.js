@@ -1,10 +1,11 @@
 // The map's data (site/sections/map.py) as points and regions. Nothing here needs a browser.
 
-const BITS = 12;
-const MOST = 2 ** BITS - 1;
+const CELLS = 32;
+const FINE = 64;
 
 /**
- * @typedef {{clusters: [slug: string, label: string, parent: number, hue: number][], points: string}} StoredMap
+ * @typedef {{clusters: [slug: string, label: string, parent: number, hue: number][],
+ *   cells: number[], width: number, points: string}} StoredMap
  * @typedef {{left: number, top: number, right: number, bottom: number}} Box
  * @typedef {{slug: string, label: string, hue: number, parent?: Region, parts: Region[], members: number[],
  *   x: number, y: number, top: number}} Region a cluster, with its middle and its upper edge
@@ -15,9 +16,11 @@ export class Atlas {
    * @param {StoredMap} stored
    * @param {boolean} isUpright turns the map for a screen that is higher than wide
    */
-  constructor({ clusters, points }, isUpright) {
-    const bytes = new DataView(Uint8Array.from(atob(points), (letter) => letter.charCodeAt(0)).buffer);
-    this.size = bytes.byteLength / 4;
+  constructor({ clusters, cells: steps, width, points }, isUpright) {
+    const bytes = atob(points);
+    let sum = 0;
+    const cells = steps.map((step) => (sum += step));
+    this.size = bytes.length / width;
     this.x = new Float32Array(this.size);
     this.y = new Float32Array(this.size);
     /** Each paper's narrowest region, numbered from 1. */
@@ -32,10 +35,12 @@ export class Atlas {
     }
     const [across, down] = isUpright ? [this.y, this.x] : [this.x, this.y];
     for (let n = 0; n < this.size; n++) {
-      const packed = bytes.getUint32(4 * n, true);
-      across[n] = (packed & MOST) / MOST;
-      down[n] = ((packed >> BITS) & MOST) / MOST;
-      this.region[n] = packed >>> (2 * BITS);
+      let packed = 0;
+      for (let at = width - 1; at >= 0; at--) packed = 256 * packed + bytes.charCodeAt(width * n + at);
+      const cell = cells[Math.floor(packed / FINE ** 2)];
+      across[n] = ((cell % CELLS) + (packed % FINE) / FINE) / CELLS;
+      down[n] = ((Math.floor(cell / CELLS) % CELLS) + (Math.floor(packed / FINE) % FINE) / FINE) / CELLS;
+      this.region[n] = cell / CELLS ** 2;
       this.regionOf(n)?.members.push(n);
       this.regionOf(n)?.parent?.members.push(n);
     }

@@ -154,7 +154,7 @@ export class Labels {
    */
   titled(view, litPapers) {
     clearTimeout(this.timer);
-    if (view.spacing < TITLES_FROM_SPACING) return [];
+    if (view.spacing < TITLES_FROM_SPACING && this.atlas.size > 1.5 * MOST_TITLES) return [];
     const { x, y } = this.atlas;
     const [[left, top], [right, bottom]] = [view.toMap([0, 0]), view.toMap([view.width, view.height])];
     const inView = [...x.keys()].filter((n) => x[n] > left && x[n] < right && y[n] > top && y[n] < bottom);

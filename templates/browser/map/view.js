@@ -1,6 +1,6 @@
 // Which part of the map is shown. Nothing here needs a browser.
 
-const MARGIN = 26;
+const MARGIN = 30;
 const WIDEST_SPACING = 170;
 const FLIGHT_TIME = 450;
 

@@ -9,11 +9,12 @@ from papershelf.analysis.vectors import membership, sums_by, unit
 _FEWEST_SUBJECTS = 24
 """Fewer are quick to read as one list."""
 _MOST = 28
-"""With the most subjects, this leaves a cluster's number one byte in the map's data."""
+"""With the most subjects, there are under 256 clusters, which the map numbers in a byte."""
 _LEAST_COHESION = 0.15
 _LEAST_SHARE = 0.05
 """Of the papers of two subjects, for a phrase to be wide."""
 _LEAST_LIKENESS = 0.15
+_SAME_AREA = 0.85
 _LIKENESS_ALONE = 0.3
 _FEWEST_IN_EACH_ROUND = (1, 1, 1, 1, 2)
 """In the end, one subject makes no area. It stays alone only where none is near."""
@@ -68,7 +69,7 @@ def _gather(centres: np.ndarray, sizes: np.ndarray, links: np.ndarray, claims: n
         cosines[np.arange(len(area)), area] = np.where(parts[area] > 1, at_home, _LIKENESS_ALONE)
         crowding = 0.15 * np.log1p(np.bincount(area, sizes, count) * count / sizes.sum())
         fit = cosines + links @ membership(area, count) / 2 + claims / 4 - crowding
-        is_open = distinct(unit(sums), parts >= fewest)
+        is_open = distinct(unit(sums), parts >= fewest, _SAME_AREA)
         has_home = (cosines * is_open).max(axis=1) >= _LEAST_LIKENESS
         area = np.where(has_home, np.where(is_open, fit, -np.inf).argmax(axis=1), area)
     return np.unique(area, return_inverse=True)[1]

@@ -14,7 +14,7 @@ from papershelf.analysis.vectors import membership, sums_by, unit
 MOST = 220
 _LEAST_COHESION = 0.08
 _ROUNDS = 4
-_SAME = 0.85
+_SAME_SUBJECT = 0.75
 _WEAKEST_CLAIM = 0.15
 _BATCH = 2048
 _LEAST_FIT = 0.55
@@ -69,7 +69,9 @@ def find_subjects(usage: Usage, graph: csr_array, vectors: np.ndarray) -> np.nda
 
     for _ in range(_ROUNDS):
         centres = unit(sums_by(subject, vectors, len(seeds)))
-        is_kept = distinct(centres, np.bincount(subject[subject >= 0], minlength=len(seeds)) >= 0.75 * fewest)
+        is_kept = distinct(
+            centres, np.bincount(subject[subject >= 0], minlength=len(seeds)) >= 0.75 * fewest, _SAME_SUBJECT
+        )
         evidence = csr_array(0.7 * named + graph @ membership(subject, len(seeds)))
         for rows in _batches(size):
             fit = (vectors[rows] @ centres.T + evidence[rows].toarray()) * is_kept
@@ -98,6 +100,6 @@ def cover(claims: csc_array, least_gain: float, most: int) -> list[int]:
     return chosen
 
 
-def distinct(centres: np.ndarray, is_large: np.ndarray) -> np.ndarray:
-    """Which groups are large enough, and not an earlier one by another name."""
-    return np.asarray(is_large & ~np.tril((centres @ centres.T > _SAME) & is_large, -1).any(axis=1))
+def distinct(centres: np.ndarray, is_large: np.ndarray, same: float) -> np.ndarray:
+    """Which groups are large enough, and not an earlier one by another name: one with a cosine above `same`."""
+    return np.asarray(is_large & ~np.tril((centres @ centres.T > same) & is_large, -1).any(axis=1))

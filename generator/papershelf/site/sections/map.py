@@ -13,7 +13,7 @@ from papershelf.site.documents import Content, Document, Section, Tab
 from papershelf.site.sections.clusters import hues_of
 
 _FEWEST_PAPERS = 20
-_BITS = 12
+_CELL_BITS, _FINE_BITS = 5, 6
 
 
 class Map(Section):
@@ -43,7 +43,16 @@ class Map(Section):
         analysis = self.writer.analysis
         hues, numbers = hues_of(analysis), {one.slug: number for number, one in enumerate(analysis.clusters)}
         clusters = [(one.slug, one.label, numbers.get(one.parent, -1), hues[one.slug]) for one in analysis.clusters]
-        # Four bytes a paper: x, y, and its narrowest cluster's number from 1. Parts come after their parents.
-        x, y = (analysis.positions * (2**_BITS - 1)).round().astype(np.uint32).T
-        packed = x | y << _BITS | (analysis.levels.max(axis=0) + 1).astype(np.uint32) << 2 * _BITS
-        data.file("map", {"clusters": clusters, "points": base64.b64encode(packed.astype("<u4").tobytes()).decode()})
+        # Parts come after their parents, so the higher number is the narrower cluster's.
+        data.file("map", {"clusters": clusters, **_packed(analysis.positions, analysis.levels.max(axis=0) + 1)})
+
+
+def _packed(positions: np.ndarray, clusters: np.ndarray) -> dict[str, object]:
+    """A cluster covers few cells of a coarse grid, so a paper needs only such a pair's number and its place there."""
+    places = (positions * (2 ** (_CELL_BITS + _FINE_BITS) - 1)).round().astype(np.int64).T
+    (column, row), (x, y) = np.divmod(places, 2**_FINE_BITS)
+    cells, cell = np.unique(column | row << _CELL_BITS | clusters << 2 * _CELL_BITS, return_inverse=True)
+    numbers = x | y << _FINE_BITS | cell << 2 * _FINE_BITS
+    width = 3 if numbers.max() < 2**24 else 4
+    points = numbers.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :width].tobytes()
+    return {"cells": np.diff(cells, prepend=0).tolist(), "width": width, "points": base64.b64encode(points).decode()}
