@@ -51,6 +51,15 @@ def test_the_light_frame_honours_the_themes_settings(page, address):
     expect(page.locator("h1")).to_have_text("Venue")
 
 
+def test_a_note_has_the_themes_styles_for_markdown(page, tmp_path):
+    digest(tmp_path, [paper(1)], "markdown_extensions: [admonition]")
+    (tmp_path / "corrections.yml").write_text('papers: [{paper: "list.jsonl:1", note: "!!! danger\\n    Wrong"}]')
+    run("build", "--strict", cwd=tmp_path)
+    page.goto((tmp_path / "site" / "papers" / "index.html").as_uri())
+    page.locator(".ps-card h3 a").click()
+    expect(page.locator(".admonition")).to_have_css("border-top-color", "rgb(255, 23, 68)")
+
+
 def test_a_skim_by_keys_survives_back_and_reload(page, address):
     page.goto(f"{address}papers/index.html")
     cards = page.locator(".ps-card")

@@ -35,7 +35,7 @@ def article(path):
 
 
 def is_light(site):
-    return "light.css" in (site / "authors" / "index.html").read_text()
+    return "papershelf/light" in (site / "authors" / "index.html").read_text()
 
 
 @pytest.mark.parametrize("urls", ["false", "true"])
@@ -94,10 +94,15 @@ def test_a_plain_site_ships_no_file_that_no_page_uses(tmp_path, cli):
     digest(tmp_path, [paper(1), paper(2)])
     cli("build", "--strict")
     site = tmp_path / "site"
-    texts = {path: path.read_text() for path in site.rglob("*") if path.suffix in (".html", ".js", ".css")}
+    texts = {
+        path: path.read_text() for path in site.rglob("*") if path.suffix in (".html", ".js", ".css", ".webmanifest")
+    }
     assets = [path for path in (site / "assets").rglob("*") if path.is_file() and path.parent.name != "data"]
     users = {path: text for path, text in texts.items() if path.parent.name != "data"}
-    unused = [a.name for a in assets if not any(a.name in text for path, text in users.items() if path != a)]
+    names = {
+        asset: re.compile(f'{asset.name}|\\("{asset.stem}"\\)') for asset in assets
+    }  # or as `loadScript` is called
+    unused = [a.name for a in assets if not any(names[a].search(text) for path, text in users.items() if path != a)]
     assert is_light(site)
     assert unused == []
     assert not list(site.rglob("*.ttf"))

@@ -144,7 +144,11 @@ class Build:
             environment.globals["papershelf_surroundings"] = surroundings
             frame = environment.get_template(frames.LIGHT["template"])
             frame.globals = dict(frame.globals)  # Jinja copies them for every page, and a plain dict copies faster
-            self._write(light.light_files(self._config))
+            metas = (file.page.meta for file in files.documentation_pages() if file.page)
+            has_rich_pages = self._may_defer or any(
+                frames.LIGHT.items() <= meta.items() and "is_rich" in meta for meta in metas
+            )
+            self._write(light.light_files(self._config, has_rich_pages=has_rich_pages))
         for file in () if self._mount else unused.unused_files(files, self._config):
             files.remove(file)
 

@@ -21,19 +21,24 @@ from papershelf.site.shards import as_json
 _SOURCE_MAP = re.compile(r"/\*# sourceMappingURL=\S* ?\*/")
 
 _RULE = re.compile(r"(?<![^{};])([^{}@;]+)\{[^{}]*\}")
-_PART = re.compile(r"\.md-([\w-]+)")
-_OUR_PARTS = frozenset(("header", "tabs", "content", "footer", "source", "typeset", "button", "button--primary"))
+_CLASS = re.compile(r"\.([a-z][\w-]*)")
+_PART = re.compile(r"\.(md-[\w-]+)")
+_OUR_CLASSES = frozenset(
+    "md-header md-tabs md-content md-footer md-source md-typeset md-button md-button--primary".split()
+)
 _COLOUR = re.compile(r"\[data-md-color-(?:primary|accent)=([\w-]+)\]")
 _ICON = re.compile(r"""(--md-[\w-]+):url\('[^']*'\);?""")
 
 
-def light_files(config: MkDocsConfig) -> Iterator[tuple[str, bytes]]:
-    theirs = sorted(installed_file("material", "templates/assets/stylesheets").glob("*.min.css"))
-    ours = [*sorted((TEMPLATES / "styles").glob("*.css")), TEMPLATES / "styles" / "frames" / "light.css"]
+def light_files(config: MkDocsConfig, *, has_rich_pages: bool) -> Iterator[tuple[str, bytes]]:
+    sheets = sorted(installed_file("material", "templates/assets/stylesheets").glob("*.min.css"))
+    theirs = "".join(path.read_text("utf-8") for path in sheets)
+    ours = assets.styles([*sorted((TEMPLATES / "styles").glob("*.css")), TEMPLATES / "styles" / "frames" / "light.css"])
     icon = _icon(config, (config.theme.get("icon") or {}).get("logo") or "material/library")
-    logo = f".ps-home{{--ps-icon:{icon}}}"
-    styles = _trimmed("".join(path.read_text("utf-8") for path in theirs), config) + assets.styles(ours) + logo
-    yield f"{ASSETS}/light.css", styles.encode()
+    ours += f".ps-home{{--ps-icon:{icon}}}"
+    yield f"{ASSETS}/light.css", (_trimmed(theirs, config, _CLASS) + ours).encode()
+    if has_rich_pages:
+        yield f"{ASSETS}/light-rich.css", (_trimmed(theirs, config, _PART) + ours).encode()
     options = [
         {"color": _color(option), "toggle": toggle and {"name": toggle["name"], "icon": _icon(config, toggle["icon"])}}
         for option in palettes(config)
@@ -42,31 +47,33 @@ def light_files(config: MkDocsConfig) -> Iterator[tuple[str, bytes]]:
     yield f"{ASSETS}/light.js", b"window.papershelfPalettes=%b;%b" % (as_json(options), assets.bundle("light"))
 
 
-def surroundings(environment: jinja2.Environment, config: MkDocsConfig, nav: Navigation) -> Callable[[str, str], Any]:
+def surroundings(
+    environment: jinja2.Environment, config: MkDocsConfig, nav: Navigation
+) -> Callable[[str, str, bool], Any]:
     """The parts of the frame that are the same for all pages of one tab and depth."""
     template = environment.get_template("papershelf-light-parts.html")
     language = environment.get_template("partials/language.html").make_module({"config": config})
     direction = config.theme.get("direction") or language.t("direction")  # type: ignore[attr-defined]
 
     @cache
-    def parts(root: str, tab: str) -> Any:
+    def parts(root: str, tab: str, is_rich: bool) -> Any:
         def url(path: object) -> str:
             return normalize_url(str(path), base=root).removeprefix("./") or "./"
 
         tabs = [(item.title, _first_url(item), _holds(item, f"{tab}.md")) for item in nav.items]
-        values = {"config": config, "nav": nav, "url": url, "tabs": tabs}
+        values = {"config": config, "nav": nav, "url": url, "tabs": tabs, "is_rich": is_rich}
         return template.make_module(values | {"color": _color(palettes(config)[0]), "direction": direction})
 
     return parts
 
 
-def _trimmed(styles: str, config: MkDocsConfig) -> str:
-    """Material's styles without those of parts that this frame lacks, and of other colours: half their weight."""
+def _trimmed(styles: str, config: MkDocsConfig, classes: re.Pattern[str]) -> str:
+    """Material's styles without the rules for other colours, and for such `classes` as this frame lacks."""
     colours = {value for option in palettes(config) for value in _color(option).values()}
 
     def can_match(selector: str) -> bool:
         wanted = re.sub(r":not\([^()]*\)", "", selector)
-        return _OUR_PARTS.issuperset(_PART.findall(wanted)) and colours.issuperset(_COLOUR.findall(wanted))
+        return _OUR_CLASSES.issuperset(classes.findall(wanted)) and colours.issuperset(_COLOUR.findall(wanted))
 
     def kept(rule: re.Match[str]) -> str:
         return rule[0] if any(map(can_match, rule[1].split(","))) else ""

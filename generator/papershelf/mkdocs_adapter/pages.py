@@ -118,6 +118,7 @@ class ShelfPage(Page):
                 return self._render_plain(plain)
             except KeyError:
                 pass  # a link leads nowhere, which MkDocs reports
+        self.meta["is_rich"] = True  # the light frame then styles all that Markdown extensions can write
         own = config.markdown_extensions
         config.markdown_extensions = [*own, *(name for name in MARKDOWN_EXTENSIONS if name not in own)]
         try:
@@ -126,7 +127,7 @@ class ShelfPage(Page):
             config.markdown_extensions = own
 
     def _render_plain(self, markdown: str) -> None:
-        html = _commonmark(markdown).replace('" markdown>', '">')
+        html = _commonmark(markdown).replace(" markdown>", ">")
         if ".md" in markdown:
             link, folders = self.file.shelving.link, (posixpath.dirname(self.file.src_uri), self._site_folder)
             html = _PAGE_LINK.sub(lambda match: link(*folders, match[1]), html)
