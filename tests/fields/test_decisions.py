@@ -150,3 +150,40 @@ def test_a_hedge_is_no_acceptance(hedge):
 @pytest.mark.parametrize("values", [("A", "R"), ("Pass", "Fail"), ("Oral", "No")])
 def test_codes_that_may_be_decisions_are_a_warning(values):
     assert f'"Status" says "{values[1].lower()}"' in table("Status", *values).warnings[0].cause
+
+
+@pytest.mark.parametrize(
+    ("name", "is_kept"),
+    [
+        *((name, False) for name in ("icml2026-rejected", "Rejected_ICML26", "rejected 2026", "rejects", "拒稿名单")),
+        *((name, True) for name in ("outlier-rejection", "accepted-and-rejected", "rejection-sampling-2026")),
+    ],
+)
+def test_the_name_of_a_file(name, is_kept):
+    assert bool(read(f"{name}.csv", "Title\nPaper A\n").records) == is_kept
+
+
+def test_a_heading_decides_for_the_rows_below():
+    text = "Title,Authors\nOrals,\nPaper A,Ada Quill\nRejected papers,\nPaper B,Bo Wren\nPosters,\nPaper C,Cy Fox\n"
+    reading = read("a.csv", text)
+    assert (kept(reading), [one.presentation for one in reading.records]) == ("AC", ["oral", "poster"])
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"accepted": [{"title": "A"}], "rejected": [{"title": "B"}]},
+        [{"title": "A", "decision": ["Accept"]}, {"title": "B", "decision": ["Reject"]}],
+        [{"title": "A", "meta": {"decision": "Accept"}}, {"title": "B", "meta": {"decision": {"value": "Reject"}}}],
+    ],
+)
+def test_a_decision_that_json_wraps(document):
+    assert kept(read("a.json", json.dumps(document))) == "A"
+
+
+def test_a_paper_that_another_list_rejects_is_a_warning(tmp_path, cli):
+    digest(tmp_path, [{"title": "Moss"}, {"title": "Ferns", "venue": "ICML"}])
+    (tmp_path / "papers" / "rejected.csv").write_text("Title,Authors\nMoss,Ada Quill\nFerns,Bo Wren\n")
+    warned = cli("export").err
+    assert '"Moss" is published, though papers/rejected.csv:2 rejects it' in warned
+    assert "Ferns" not in warned

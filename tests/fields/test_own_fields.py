@@ -311,3 +311,13 @@ def test_a_note_and_each_kind_of_link_read_back(tmp_path, cli, form, name):
     (tmp_path / name).write_text(cli("export", "--format", form).out)
     [line] = lines(cli, name)
     assert (line["note"], {link["kind"]: link["url"] for link in line["links"]}) == ("先读第三节", links)
+
+
+@pytest.mark.parametrize(
+    ("header", "other"), [(("Key", "Item Type", "Automatic Tags"), "moss"), (("a", "b", "c"), "moss; Birds, migratory")]
+)
+def test_a_tag_with_a_comma_stays_whole_where_semicolons_part_tags(tmp_path, cli, header, other):
+    project(tmp_path, [])
+    rows = (("", "", "", prose(1), "Birds, migratory"), ("", "", "", prose(2), other))
+    sheet(tmp_path, (*header, "Abstract", "Manual Tags"), *rows)
+    assert lines(cli)[0]["fields"] == {"tags": ["Birds, migratory"]}

@@ -1,7 +1,7 @@
 """Applying side sheets, after merging and before corrections, so that they change no paper's address."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from itertools import islice
@@ -12,11 +12,13 @@ from papershelf.catalog.finding import Finder
 from papershelf.catalog.identity import Draft
 from papershelf.core.errors import Problem, shorten
 from papershelf.core.grouping import grouped
+from papershelf.core.model import Place
 from papershelf.core.settings.sources import COMPLETED
 from papershelf.fields.table import FIELDS, Record
 from papershelf.readers.rows import Annotation, Reading
 from papershelf.readers.sheets import OWN_ID
 from papershelf.readers.unread import is_latin, is_translation, lost_text
+from papershelf.readers.verdicts import REJECTED
 from papershelf.text import words
 
 # In a sheet, these tell people which paper a row is about. They only fill gaps.
@@ -45,6 +47,17 @@ def settle(readings: Sequence[Reading]) -> None:
             reading.guesses.append("a side sheet, as it names papers of other files; `sheet: false` overrides that")
 
 
+def rejected_elsewhere(readings: Sequence[Reading], shown: Collection[Place]) -> Iterator[Problem]:
+    """Papers that one list rejects and another has without a decision, or a sign that they appeared somewhere."""
+    out = {words.letters(skip.title): skip for one in readings for skip in one.skipped if skip.reason == REJECTED}
+    for reading in readings if out else ():
+        bare = (one for one in reading.records if one.title and not (one.venue or one.doi or one.arxiv))
+        for record in () if reading.decided_by else bare:
+            if record.place in shown and (skip := out.get(words.letters(record.title))):
+                cause = f'"{shorten(record.title)}" is published, though {skip.place} rejects it'
+                yield Problem(record.place, cause, "Remove it here, or hide it in the corrections.")
+
+
 def _openings(record: Record) -> set[str]:
     return {words.letters(record.title), words.letters(record.abstract[: 3 * _OPENING])[:_OPENING]} - {""}
 
@@ -70,7 +83,9 @@ def annotate(
     for reading in readings:
         for annotation in reading.annotations:
             remedy = _NOT_A_SHEET if "title" in annotation.values and reading.source.sheet is None else ""
-            if draft := finder.one_of(annotation.keys, annotation.place, remedy):
+            if annotation.is_out:
+                remedy += " Until then, the paper that this row is to leave out may be published."
+            if draft := finder.one_of(annotation.keys, annotation.place, remedy.strip()):
                 found.append((draft, annotation))
         for annotation in reading.awaited:
             if papers := [draft for key in annotation.keys for draft in finder.find(key)]:

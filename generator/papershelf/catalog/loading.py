@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from papershelf.catalog import assemble
-from papershelf.catalog.annotating import settle
+from papershelf.catalog.annotating import rejected_elsewhere, settle
 from papershelf.catalog.corrections import read_corrections
 from papershelf.catalog.examples import find_examples
 from papershelf.catalog.identity import Draft
@@ -52,6 +52,7 @@ def load(settings: Settings) -> Shelf:
             raise ShelfError(doubt.place, f"{cause}; {doubt.cause}", doubt.remedy)
         raise ShelfError(place, cause, "Put a list of papers there, or run `papershelf fetch`.")
     warnings = [*(problem for reading in readings for problem in reading.warnings), *corrections.warnings]
+    warnings += rejected_elsewhere(readings, {paper.place for paper in catalog.papers})
     examples = find_examples(settings.interests, catalog, drafts, warnings)
     catalog = replace(catalog, notice=read_notices(settings.sources), fields=own, examples=examples)
     return Shelf(catalog, drafts, readings, strays, warnings, lock, markup)

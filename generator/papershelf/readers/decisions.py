@@ -22,6 +22,8 @@ from papershelf.readers.verdicts import (
     UNKNOWN,
     WITHDRAWN,
     is_bare,
+    is_rejection,
+    unwrapped,
     verdict_of,
     wording,
 )
@@ -45,6 +47,8 @@ _FLAGS = {
 _MAY_DECIDE = (None, "status", "presentation", "type", "track", "topic")
 _CODES = {"a": True, "r": False, "pass": True, "fail": False, "passed": True, "failed": False, "in": True, "out": False}
 """Like ticks, they may be decisions or anything else."""
+_EDITION = re.compile(r"^(?!rej|withdr|declin)[a-z]+[ -]?(?:20)?\d\d\b|(?<=ed|wn)[ -][a-z]+[ -]?(?:20)?\d\d$")
+"""As in `icml2026-rejected`."""
 _SAMPLE = 200
 Verdicts = dict[str, str]
 """What each value of a column means; nothing, where it says nothing."""
@@ -77,6 +81,9 @@ def decide(rows: Sequence[Row], reasons: Sequence[str], columns: Columns, readin
     judge = _Judge(columns, reading)
     found = sorted(judge.columns_of(rows), key=lambda column: column.rank)
     reading.decided_by = [column.name for column in found]
+    for name in () if found else reading.stray_decisions:
+        cause = f'sheet "{name}" seems to reject papers, but names none by its title, so all are published'
+        reading.warnings.append(Problem(reading.at(), cause, "Copy the decisions into a column beside the titles."))
     found = [column for column in found if column.rank < _Rank.ADVICE] or found
     by_sheet, by_values = cache(judge.sheet), cache(lambda texts, is_event: judge.row(found, texts, is_event))
     decisions = []
@@ -100,7 +107,8 @@ class _Judge:
         """Without a column of decisions, a file or a workbook's sheet may be named for what it holds."""
         for name in (self._reading.source.path.name.partition(".")[0], unit.removesuffix("row")):
             text = wording(name)
-            if is_bare(text) and (verdict := verdict_of(text)) in (REJECTED, WITHDRAWN) and text not in self._mapped:
+            if is_rejection(_EDITION.sub("", text)) and text not in self._mapped:
+                verdict = verdict_of(text)
                 self._reading.guesses.append(
                     f'{verdict}, from the name; `decisions: {{"{text}": accept}}` overrides it'
                 )
@@ -118,7 +126,7 @@ class _Judge:
             is_chosen = self._columns.is_chosen(name, "status")
             cells = (row.fields[name] for row in rows if name in row.fields)
             values: Counter[str] = Counter()
-            for cell, times in Counter(cell if isinstance(cell, str | int) else "" for cell in cells).items():
+            for cell, times in Counter(map(unwrapped, cells)).items():
                 values[wording(cell)] += times
             if verdicts := self._ticks(words, values) or (
                 self._named(name, values)

@@ -16,6 +16,7 @@ from papershelf.readers.rows import Cells, Reading, Row, Skip
 from papershelf.text import words
 
 NOTHING_READ = "it names a paper, but none of its other columns is read"
+_ZOTERO = frozenset(("Key", "Item Type", "Manual Tags", "Automatic Tags"))
 
 
 def fill(reading: Reading, found: Iterable[Row | Skip], columns: Columns) -> None:
@@ -32,6 +33,7 @@ def fill(reading: Reading, found: Iterable[Row | Skip], columns: Columns) -> Non
     bylines = parse_bylines([records.byline_cell(cells) for cells in table], reading.source.names)
     reading.warnings += ambiguity(bylines, [row.place for row in rows])
     reading.warnings += _settle_days(rows, table)
+    _keep_labels_whole(rows, table, columns)
     read = []
     for row, cells, byline, decision in zip(rows, table, bylines, decisions, strict=True):
         try:
@@ -60,7 +62,7 @@ def _add(
     if not is_sheet and decision.left_out:
         if share:
             reading.if_a_sheet.append(sheets.annotation(row, cells, {}, is_out=True, share=share))
-        reading.skipped.append(Skip(row.place, decision.left_out))
+        reading.skipped.append(Skip(row.place, decision.left_out, title=str(cells.get("title", [""])[0])))
         return None
     values = records.read_values(row, cells, byline, columns)
     if decision.presentation and not values.get("presentation"):
@@ -97,6 +99,17 @@ def _settle_days(rows: Sequence[Row], table: Sequence[Cells]) -> Iterable[Proble
             unclear.append((row.place, f'"{shorten(str(cell))}" {damage.args[0]}', damage.args[1]))
     for place, cause, remedy in unclear[:1]:
         yield Problem(place, f"first_seen is left out of {count(len(unclear), 'record')}: {cause}", remedy)
+
+
+def _keep_labels_whole(rows: Sequence[Row], table: Sequence[Cells], columns: Columns) -> None:
+    """`Birds, migratory` is one tag in Zotero's export, and where another row has it between semicolons."""
+    is_zotero = bool(rows) and rows[0].fields.keys() >= _ZOTERO
+    for key in ("keywords", *(f"fields.{name}" for name, field in columns.own.items() if field.form == "tags")):
+        found = [cells[key] for cells in table if key in cells]
+        texts = (cell for some in found for cell in some if isinstance(cell, str) and ";" in cell and "," in cell)
+        whole = {label.strip() for text in texts for label in text.split(";") if "," in label}
+        for some in found if whole or is_zotero else ():
+            some[:] = (f"{cell};" if is_zotero or str(cell).strip() in whole else cell for cell in some)
 
 
 def _without_placeholders(found: list[Record], reading: Reading) -> list[Record]:

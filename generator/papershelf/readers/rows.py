@@ -26,6 +26,8 @@ class Skip(NamedTuple):
     remedy: str = ""
     identifiers: tuple[str, ...] = ()
     """Of a row that has nothing else, as `doi:…` or `arxiv:…`. `fetch` can complete it."""
+    title: str = ""
+    """Of a paper that its decision leaves out."""
 
 
 class Annotation(NamedTuple):
@@ -72,6 +74,8 @@ class Reading:
     """The columns of each field, in the first row."""
     decided_by: list[str] = field(default_factory=list)
     """The columns of decisions."""
+    stray_decisions: list[str] = field(default_factory=list)
+    """A workbook's sheets that have rejections, but no papers."""
 
     def at(self, number: int = 0, unit: str = "line") -> Place:
         return Place(self.file, number, unit)

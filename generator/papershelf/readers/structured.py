@@ -10,6 +10,7 @@ from papershelf.core.plain_yaml import load_documents
 from papershelf.readers import csl, services
 from papershelf.readers.columns import Columns
 from papershelf.readers.rows import Reading, Row, Rows, Skip
+from papershelf.readers.verdicts import GROUP_COLUMN, is_rejection, wording
 from papershelf.readers.virtual_sites import VirtualSite, is_event
 
 ABSTRACTS_FORMAT = "abstracts of a virtual site"
@@ -90,7 +91,12 @@ def _items(document: Any, reading: Reading, columns: Columns) -> Iterator[Any]:
         lists = [key for key, value in document.items() if isinstance(value, list) and _holds_papers(value, columns)]
         wrappers = lists or [key for key in _WRAPPERS if isinstance(document.get(key), list)]
         if wrappers and not (is_paper and "authors" in plan):
-            return (item for key in wrappers for item in document[key])
+            groups = {key: {GROUP_COLUMN: key} for key in wrappers if is_rejection(wording(key))}
+            return (
+                item | groups[key] if key in groups and isinstance(item, dict) else item
+                for key in wrappers
+                for item in document[key]
+            )
         if is_paper or "title" in plan:
             return iter([document])
         if all(isinstance(value, dict) for value in document.values()):

@@ -3,21 +3,20 @@
 import csv
 import io
 import re
-import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from python_calamine import CalamineError, CalamineWorkbook
-
-from papershelf.core import limits
 from papershelf.core.errors import ShelfError, shorten
+from papershelf.fields.table import LINK_COLUMNS
 from papershelf.readers.columns import Columns
-from papershelf.readers.decoding import too_large
 from papershelf.readers.rows import Reading, Row, Rows, Skip
+from papershelf.readers.verdicts import GROUP_COLUMN, is_group, is_rejection, wording
+from papershelf.readers.workbooks import Linked, Spanned, read_sheets
 
 _HEADER_WITHIN = 50
+_SAMPLE = 1000
+_TITLE_LINK = "href"
 _NAME_COLUMNS = (
     "Add a header row with Title or Abstract, or name the columns with `columns:`, a side sheet's key as `paper`."
 )
@@ -51,46 +50,18 @@ def read_delimited(text: str, reading: Reading, columns: Columns) -> Rows:
 
 def read_workbook(data: bytes, reading: Reading, columns: Columns) -> Rows:
     reading.format = "Excel"
-    try:
-        if data.startswith(b"PK"):
-            _check_archive(data, reading)
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {name: workbook.get_sheet_by_name(name).to_python(False) for name in workbook.sheet_names}
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        remedy = "Save it again as .xlsx without a password; if it is an archive, unpack it."
-        raise ShelfError(reading.at(), f"this is not a readable workbook ({error})", remedy) from None
+    sheets = read_sheets(data, reading)
     tables = 0
-    for name, sheet in sheets.items():
-        rows = [[_cell(value) for value in row] for row in sheet]
+    for name, rows in sheets.items():
         if any(columns.header_score(row) for row in rows[:_HEADER_WITHIN]):
             tables += 1
             yield from _read_table(enumerate(rows, 1), reading, columns, f"{name} row" if len(sheets) > 1 else "row")
         elif rows:
             reading.guesses.append(f'sheet "{name}" holds no papers: it has no title or abstract column')
+            if any(is_rejection(wording(cell)) for row in rows[:_SAMPLE] for cell in row if len(cell) < 30):
+                reading.stray_decisions.append(name)
     if not tables:
         raise ShelfError(reading.at(), "no sheet has a column of titles or abstracts", _NAME_COLUMNS)
-
-
-def _check_archive(data: bytes, reading: Reading) -> None:
-    """A sheet is held as a full grid, so one stray cell in a far corner would take all memory."""
-    archive = zipfile.ZipFile(io.BytesIO(data))
-    if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
-        raise too_large(reading.at())
-    for member in archive.namelist():
-        if member.startswith("xl/worksheets/"):
-            width = height = 0
-            for cell in re.finditer(
-                rb'<(?:\w+:)?c [^>]{0,80}?r="([A-Z]{1,3})(\d{1,9})"[^>]{0,80}(?<!/)>', archive.read(member)
-            ):
-                width = max(width, sum((letter - 64) * 26**i for i, letter in enumerate(reversed(cell[1]))))
-                height = max(height, int(cell[2]))
-            if width * height > limits.SHEET_CELLS:
-                cause = f"a sheet spans more than {limits.SHEET_CELLS:,} cells"
-                raise ShelfError(reading.at(), cause, "Delete the stray cells far from the table.")
-
-
-def _cell(value: object) -> str:
-    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value).replace("_x000D_", "")
 
 
 def _header(cells: Cells) -> list[str]:
@@ -144,18 +115,22 @@ def _read_table(rows: Iterable[tuple[int, Cells | Skip]], reading: Reading, colu
     firsts = (at for at, (_, cells) in enumerate(top) if not isinstance(cells, Skip) and _is_header(cells, columns))
     at = min(scores.index(max(scores)), next(firsts, len(top)))
     header = _header([str(cell) for cell in top[at][1]])
+    group: dict[str, str] = {}
     for number, _ in top[:at]:
         yield Skip(reading.at(number, unit), "above the header")
     for number, cells in chain(top[at + 1 :], rows):
         place = reading.at(number, unit)
         if isinstance(cells, Skip):
             yield cells
-        elif not any(cell.strip() for cell in cells):
+        elif not (filled := [cell.strip() for cell in cells if cell.strip() and not isinstance(cell, Spanned)]):
             continue
         elif (cells[0].strip() == header[0] and _header(cells) == header) or _is_header(cells, columns):
             header = _header(cells)
             yield Skip(place, "the header again")
-        elif _NO_ROW.fullmatch("\t".join(cell.strip() for cell in cells if cell.strip())[:300]) and len(header) > 1:
+        elif len(header) > 1 and filled == [cells[0].strip()] and is_group(filled[0]):
+            group = {GROUP_COLUMN: filled[0]}
+            yield Skip(place, "a heading of the rows below")
+        elif _NO_ROW.fullmatch("\t".join(filled)[:300]) and len(header) > 1:
             yield Skip(place, "a total or a fence")
         elif any(cell.strip() for cell in cells[len(header) :]):
             remedy = "Put quotes around a cell that contains the delimiter."
@@ -165,9 +140,24 @@ def _read_table(rows: Iterable[tuple[int, Cells | Skip]], reading: Reading, colu
                 place, f'"{shorten(cells[0])}" is a line of text, not a row', "Remove it, or add its other cells."
             )
         else:
-            # Without the apostrophe that keeps a cell from being a formula.
-            fields = {name: _GUARD.sub("", cell) for name, cell in zip(header, cells, strict=False)}
-            plan = columns.plan(tuple(fields))
-            for name in (name for field in _COUNTED for name in plan.get(field, ())):
-                fields[name] = _WHOLE.sub(r"\1", fields[name])  # pandas writes 3.0 in a column with gaps
-            yield Row(place, fields)
+            yield Row(place, _fields(dict(zip(header, cells, strict=False)), columns) | group)
+
+
+def _fields(cells: dict[str, str], columns: Columns) -> dict[str, str]:
+    plan = columns.plan(tuple(cells))
+    # Without the apostrophe that keeps a cell from being a formula.
+    fields = {name: _GUARD.sub("", cell) for name, cell in cells.items()}
+    for name in (name for field in _COUNTED for name in plan.get(field, ())):
+        fields[name] = _WHOLE.sub(r"\1", fields[name])  # pandas writes 3.0 in a column with gaps
+    for name, cell in cells.items():
+        if isinstance(cell, Spanned) and name in plan.get("title", ()):
+            # The row goes on with the paper above, and must not become a copy of it.
+            return {name: "" if isinstance(cells[name], Spanned) else text for name, text in fields.items()}
+        if isinstance(cell, Linked) and not cell.startswith("http"):
+            field = columns.field_of(name) or ""
+            own = columns.own.get(field.removeprefix("fields."))
+            if field in LINK_COLUMNS or (own and own.form == "link"):
+                fields[name] = cell.url
+            elif field == "title":
+                fields[_TITLE_LINK] = cell.url
+    return fields

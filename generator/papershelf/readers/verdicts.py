@@ -12,7 +12,7 @@ UNKNOWN, FORMAT = "its decision is not understood", "format"
 _VERDICTS = {
     REJECTED: r"(?:(?:can)?not|\w+n['’]t|non|un|never|unable to)[ -]?(?:be )?"
     r"(?:accept|select|approv|admitt|includ|invit|successful)\w*"
-    r"|rej(?:ect(?:ed|ion)?)?|declined?|denied|refused|excluded?|turned down|abgelehnt|refus[ée]e?|rejet[ée]e?"
+    r"|rej(?:ect(?:ed|ion|s)?)?|declined?|denied|refused|excluded?|turned down|abgelehnt|refus[ée]e?|rejet[ée]e?"
     r"|rechazad[oa]|rejeitad[oa]|rifiutat[oa]|respint[oa]|탈락|거절|불채택"
     r"|[未不][予被能获宜]?(?:录用|录取|接[收受]|通过|入选|中稿|採[択録])|拒[稿绝收]?|退稿|落选|驳回",
     WITHDRAWN: r"withdraw(?:n|al)?|withdrew|deleted|cancell?ed|retracted|zurückgezogen|retir[ée]e?|撤[稿回销]?",
@@ -28,17 +28,30 @@ _VERDICTS = {
 _PATTERNS = {verdict: re.compile(rf"(?<![a-z])(?:{words})(?![a-z])") for verdict, words in _VERDICTS.items()}
 _FILLERS = re.compile(
     r"\(.*\)|\b(?:desk|weak(?:ly)?|strong(?:ly)?|conditional(?:ly)?|probably|final|as|an?|and|to|for|by|with|the"
-    r"|papers?|presentation|track|submission|authors?)\b|已|被|报告|审核|评审|修改后|[\W\d]"
+    r"|papers?|presentations?|track|submissions?|list|authors?)\b|已|被|报告|审核|评审|修改后|论文|稿件|名单|列表|[\W\d]"
 )
 _HEDGED = re.compile(r"\?$|^(?:not?|(?:invite|transfer|move|refer|redirect)[a-z]* (?:to|for))\b")
 """`accept?`, `Not for oral` and `Invite to workshop` are no acceptances."""
 _WORD_BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
 _LONGEST = 200
+GROUP_COLUMN = "decision in the heading"
+"""Holds the name of the group that a row stands in, where `is_group` says that it decides."""
+
+
+def unwrapped(value: object) -> str | int:
+    """JSON may have `["Reject"]`, `{"value": "Reject"}` or `{"decision": "Reject"}`."""
+    while isinstance(value, list | dict):
+        if isinstance(value, dict):
+            value = value.get("decision", value.get("value"))
+        else:
+            value = value[0] if len(value) == 1 else None
+    return value if isinstance(value, str | int) else ""
 
 
 def wording(value: object) -> str:
     """A cell or a key of `decisions:` in one spelling. YAML turns a bare No into false."""
-    if not isinstance(value, str | int) or (isinstance(value, str) and is_empty(value)):
+    value = unwrapped(value)
+    if isinstance(value, str) and is_empty(value):
         return ""
     text = " ".join(_WORD_BREAK.sub(" ", str(value)[:_LONGEST]).lower().split())
     return {"true": "yes", "false": "no"}.get(text, text)
@@ -60,3 +73,14 @@ def is_bare(text: str) -> bool:
     for pattern in _PATTERNS.values():
         text = pattern.sub(" ", text)
     return not _FILLERS.sub("", text)
+
+
+def is_rejection(text: str) -> bool:
+    """Whether a name says that all under it are out, as `Accepted and rejected` doesn't."""
+    is_out = is_bare(text) and verdict_of(text) in (REJECTED, WITHDRAWN)
+    return is_out and not _PATTERNS[ACCEPTED].search(_PATTERNS[REJECTED].sub("", text))
+
+
+def is_group(name: object) -> bool:
+    """Whether a heading or a key above some papers is their decision, as `Posters` and `Rejected papers` are."""
+    return is_bare(text := wording(name)) and verdict_of(text) != UNDECIDED
