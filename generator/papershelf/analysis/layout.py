@@ -123,7 +123,7 @@ def _spaced(points: np.ndarray) -> np.ndarray:
         apart = points[:, None] - points[near]
         distance = np.maximum(np.abs(apart), 1e-6)
         points = points + 0.45 * (apart / distance * (reach - distance).clip(0)).sum(axis=1)
-    return points
+    return np.asarray(points)
 
 
 def _framed(points: np.ndarray) -> np.ndarray:
