@@ -85,7 +85,13 @@ async function show(shelf) {
   else if (list) await showList(shelf, list);
   else
     holder.replaceChildren(
-      element("p", {}, t("not_saved"), " ", element("a", { href: pageUrl("search") }, t("search"))),
+      element(
+        "p",
+        {},
+        t("not_saved"),
+        " ",
+        element("a", { className: "ps-button", href: pageUrl("search") }, t("search")),
+      ),
     );
   showListState();
 }
@@ -98,5 +104,5 @@ function attempt() {
 }
 
 // With this, the service worker waits for a slow network as long as it takes.
-document.querySelector(".ps-saved")?.append(" ", element("a", { href: "?online" }, t("retry")));
+document.querySelector(".ps-saved")?.append(" ", element("a", { className: "ps-button", href: "?online" }, t("retry")));
 attempt();
