@@ -187,7 +187,7 @@ for_you: For you
 for_you_invitation: Find the papers for you
 order_for_me: Order for me
 your_interests: Your interests
-pick_clusters: Pick a few clusters
+pick_clusters: Pick the cluster|Pick a few of the {n} clusters
 interest_words: An interest, in your own words
 add_words: Add
 remove_words: Remove “{words}”
@@ -201,8 +201,9 @@ for_you_no_match: No paper here fits what you have chosen. Add another interest.
 for_you_among: Among the papers of {label}
 for_you_summary: "{n} paper, in the order of your interests.|{n} papers, in the order of your interests."
 for_you_away: "{n} that you read or dismissed is left out.|{n} that you read or dismissed are left out."
-star_shown: Star all these
+star_shown: Star this one|Star these {n}
 suggest_anew: Suggest anew
+for_you_working: Finding your papers…
 add_shared: Add to my list
 imported: "Imported, with {n} new paper.|Imported, with {n} new papers."
 import_failed: That is not a reading list that this site can open. Nothing was changed.

@@ -187,7 +187,7 @@ for_you: 为你推荐
 for_you_invitation: 找到适合你的论文
 order_for_me: 按我的兴趣排序
 your_interests: 你的兴趣
-pick_clusters: 选择几个主题簇
+pick_clusters: 从 {n} 个主题簇中选择几个
 interest_words: 用自己的话描述一个兴趣
 add_words: 添加
 remove_words: 移除“{words}”
@@ -201,8 +201,9 @@ for_you_no_match: 这里没有符合你所选兴趣的论文，请再添加一�
 for_you_among: 范围：{label}
 for_you_summary: 共 {n} 篇论文，按你的兴趣排序。
 for_you_away: 已略去你已读或不感兴趣的 {n} 篇。
-star_shown: 全部收藏
+star_shown: 收藏这 {n} 篇
 suggest_anew: 重新推荐
+for_you_working: 正在为你挑选论文…
 add_shared: 加入我的清单
 imported: 已导入，新增 {n} 篇论文。
 import_failed: 此文件不是本站可读取的阅读清单，未作任何更改。

@@ -57,12 +57,18 @@ export function startPage() {
   const picks = (stored = readList()) => JSON.stringify([stored?.clusters, stored?.words]);
   const marks = (stored = readList()) => JSON.stringify([Object.keys(stored?.papers ?? {}), stored?.dismissed]);
   let [latestRequest, drawnPicks, drawnMarks] = [0, "", ""];
+  const wantedRows = () => shownRows().filter((row) => !row.querySelector("[data-dismiss][aria-pressed=true]"));
+  const showTools = () => {
+    refresh.ariaDisabled = String(marks() === drawnMarks);
+    starShown.textContent = t("star_shown", { n: wantedRows().length });
+  };
 
   /** @param {boolean} isAnew or else the next papers join those that are shown */
   async function draw(isAnew) {
     const request = ++latestRequest;
     if (isAnew) [drawnPicks, drawnMarks] = [picks(), marks()];
     list.ariaBusy = "true";
+    if (!list.children.length && hasTaste()) part("#ps-status").textContent = t("for_you_working");
     list.querySelector(".ps-notice")?.remove();
     const shown = new Set(isAnew ? [] : shownRows().map((row) => row.dataset.paperId ?? ""));
     try {
@@ -79,11 +85,13 @@ export function startPage() {
       panel.open ||= !hasInterests;
       more.hidden = !hasInterests || shown.size + rows.length >= total;
       part("#ps-suggested-tools").hidden = !list.children.length;
-      refresh.ariaDisabled = String(marks() === drawnMarks);
+      showTools();
       if (!isAnew) rows[0]?.querySelector("a")?.focus();
     } catch (error) {
       if (!(error instanceof LoadError)) throw error;
-      if (request === latestRequest) list.append(failureNotice(() => draw(isAnew)));
+      if (request !== latestRequest) return;
+      if (!list.children.length) part("#ps-status").textContent = "";
+      list.append(failureNotice(() => draw(isAnew)));
     } finally {
       if (request === latestRequest) list.ariaBusy = "false";
     }
@@ -94,13 +102,12 @@ export function startPage() {
   more.onclick = () => draw(false);
   refresh.onclick = () => draw(true);
   starShown.onclick = () => {
-    const wanted = shownRows().filter((row) => !row.querySelector("[data-dismiss][aria-pressed=true]"));
-    starAll(wanted.map((row) => ({ id: row.dataset.paperId ?? "", heading: part("h3", row).textContent ?? "" })));
+    starAll(wantedRows().map((row) => ({ id: row.dataset.paperId ?? "", heading: part("h3", row).textContent ?? "" })));
   };
   // A star or a mark leaves the rows where they are. It counts for the next batch, and when the reader asks.
   addEventListener(LIST_CHANGED, () => {
     if (picks() !== drawnPicks || (marks() !== drawnMarks && !list.children.length)) draw(true);
-    else refresh.ariaDisabled = String(marks() === drawnMarks);
+    else showTools();
   });
   draw(true);
 }
