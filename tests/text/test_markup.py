@@ -23,6 +23,8 @@ from papershelf.text.markup import Markup
         (r"Rate $\frac{1}{\sqrt{T}}$.", "Rate 1/(√T)."),
         (r"We call it \ours{} or \method, and \hl{mark} it.", "We call it ours or method, and mark it."),
         (r"Erd\H{o}s, Mart{\'{\i}}n, \o{}l and Fran\c{c}ois.", "Erdős, Martín, øl and François."),
+        (r"The \"order\" of \'all the birds.\' \"Uber G\"odel", "The \"order\" of 'all the birds.' Über Gödel"),
+        (r"\"Ozt\"urk and \'Eva on \"owls\"", 'Öztürk and Éva on "owls"'),
         (r"See~\cite[p.~3]{key} and \[4\].", "See [key, p. 3] and [4]."),
         ("Sets {a, b} and {BERT}.", "Sets {a, b} and BERT."),
         ("***N**ested* and **a *b***.", "Nested and a b."),

@@ -15,11 +15,13 @@ MARKS = dict(
 _MAX_DEPTH = 6
 _ARGUMENT = re.compile(r" ?(?:(?P<group>\{)|\\(?P<macro>[a-zA-Z]+|[`'^~=.\"])|(?P<letter>[^\W\d_]))")
 _CLOSER = re.compile(r"\s?\}")
+_QUOTATION = re.compile(r"""(?<![\w{}])\\(["'])\w(?:(?!\\\1).){0,300}\\\1(?![\w{\\])""", re.DOTALL)
+"""Quotation marks that were escaped as in a program's string: the second has no letter to be the accent of."""
 
 
 def accented(name: str, source: str, position: int) -> tuple[str, int] | None:
     """The letter that the accent `name` makes of what stands at `position`, and where that ends."""
-    if not name.isalpha() and source.startswith(" ", position):
+    if not name.isalpha() and (source.startswith(" ", position) or _QUOTATION.match(source, position - 2)):
         return None
     found = _letter(source, position, _MAX_DEPTH)
     return found and (unicodedata.normalize("NFC", found[0] + MARKS[name]), found[1])
