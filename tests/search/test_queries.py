@@ -249,3 +249,18 @@ def test_the_shared_cases(engine_for):
     for case in cases:
         found = listed(engine_for(sources=str(folder / case["file"]))(case["query"]))
         assert found == [one["title"] for one in case["expect"]]
+
+
+def test_british_and_american_spellings_find_each_other_unless_quoted(engine_for):
+    search = engine_for(
+        papers(
+            ("Ours", "A tokeniser for colours."),
+            ("Theirs", "A tokenizer for color."),
+            ("Neither", "A token of an expert."),
+            ("Skill", "Expertise in behavior."),
+        )
+    )
+    for query in ("tokeniser", "tokenizers", "colour", "color"):
+        assert counted(search(query)) == {"Ours", "Theirs"}, query
+    assert listed(search('"tokeniser"')) == ["Ours"]
+    assert listed(search("behaviour")) == listed(search("expertise")) == ["Skill"]

@@ -36,6 +36,18 @@ export async function isEnglish(shelf, word) {
 }
 
 /**
+ * The word as the other side of the Atlantic would spell it, if it is of a kind that differs. It may be no word.
+ * @param {string} word
+ */
+export function acrossTheAtlantic(word) {
+  return word
+    .replace(/([a-z]{3}[iy])([sz])(?=(e[drs]?|ers|ing|ations?|able|ability)$)/, (_, start, letter) => {
+      return start + (letter === "s" ? "z" : "s");
+    })
+    .replace(/([a-z]{2}[bdilmv]o)(u?)(?=r(s|al|ed|ing|hoods?)?$)/, (_, start, u) => (u ? start : `${start}u`));
+}
+
+/**
  * @param {[string, number][]} entries
  * @param {number} most
  */

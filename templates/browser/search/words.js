@@ -2,7 +2,7 @@
 
 import { ANALYSIS, CJK, stem, STOP_WORDS } from "./analysis.js";
 import { AUTHORS, keyOf, papersWith, termOf } from "./postings.js";
-import { completions, corrections, isEnglish, isWithin } from "./spelling.js";
+import { acrossTheAtlantic, completions, corrections, isEnglish, isWithin } from "./spelling.js";
 import { spellChoices } from "./syntax.js";
 
 const SHORT_QUERY = 4;
@@ -76,6 +76,19 @@ export class Planner {
   }
 
   /**
+   * A word's British or American twin. If that is the rarer spelling, it counts no more for being rare.
+   * @param {string} word
+   * @param {number} places
+   */
+  async twin(word, places) {
+    const other = acrossTheAtlantic(word);
+    if (other === word) return [];
+    const termFor = async (/** @type {string} */ one) => termOf(this.shelf, (await keyOf(this.shelf, one)) ?? one);
+    const [typed, twin] = await Promise.all([word, other].map(termFor));
+    return twin ? this.forms(other, places, Math.min(1, (typed ?? twin).idf / twin.idf)) : [];
+  }
+
+  /**
    * A word, and what it may have been meant as.
    * @param {string} word
    * @param {number} places
@@ -95,6 +108,8 @@ export class Planner {
     for (const ending of word.length > 1 ? ["+", "++", "*"] : []) {
       own.push(...(await this.clauses([[word + ending, WEIGHTS.otherForm]], places)));
     }
+    const twin = exact ? [] : await this.twin(word, places);
+    if (twin.length) return [...own, ...twin];
     const uses = Math.max(0, ...own.map(({ postings }) => postings.slots.length));
     const isKnown = spellings.includes(word) || (!spellings.length && uses > 0);
     if (exact || CJK.test(word) || (isKnown && uses >= Math.max(COMMON, shelf.manifest.size / 100))) return own;
