@@ -69,6 +69,7 @@ def test_a_skim_by_keys_survives_back_and_reload(page, address):
     row = cards.nth(15)
     expect(page.locator(".ps-card details[open] > p")).to_have_count(2)
     expect(row.locator(".ps-star")).to_have_attribute("aria-pressed", "true")
+    expect(row.locator("details p")).to_be_in_viewport(ratio=1)
     text, top = row.locator("details p").text_content(), row.bounding_box()["y"]
     page.keyboard.press("Enter")
     expect(page.locator(".ps-abstract")).to_have_text(text)
@@ -79,6 +80,7 @@ def test_a_skim_by_keys_survives_back_and_reload(page, address):
         page.wait_for_function(
             "([row, top]) => Math.abs(row.getBoundingClientRect().top - top) < 3", arg=[row.element_handle(), top]
         )
+        expect(row.locator("h3 a")).to_be_focused()
 
 
 def test_all_abstracts_open_and_close(page, site):

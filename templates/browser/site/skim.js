@@ -17,34 +17,43 @@ function currentRow() {
   return { shown, at: focused < 0 ? first : focused, hasFocus: focused >= 0 };
 }
 
+/** @param {HTMLElement} row */
+function focus(row) {
+  /** @type {HTMLElement | null} */ (row.querySelector("h3 a"))?.focus({ preventScroll: true });
+}
+
 /** @param {KeyboardEvent} event */
-function onKey(event) {
+async function onKey(event) {
   if (!["j", "k", "o", "s"].includes(event.key) || isTyping(event)) return;
   const { shown, at, hasFocus } = currentRow();
   const row = shown[at + (hasFocus ? Number(event.key === "j") - Number(event.key === "k") : 0)];
   if (!row) return;
   event.preventDefault();
   event.stopPropagation(); // Material's search would take the s
-  /** @type {HTMLElement | null} */ (row.querySelector("h3 a"))?.focus({ preventScroll: true });
+  focus(row);
   if (event.key === "s") /** @type {HTMLElement | null} */ (row.querySelector(".ps-star"))?.click();
-  else if (event.key === "o") abstractOf(row)?.toggleAttribute("open");
-  else row.scrollIntoView({ block: abstractOf(row)?.open ? "start" : "nearest" });
+  else if (event.key !== "o") row.scrollIntoView({ block: abstractOf(row)?.open ? "start" : "nearest" });
+  else if (abstractOf(row)?.toggleAttribute("open")) {
+    await openAbstract(row);
+    if (row.contains(document.activeElement)) row.scrollIntoView({ block: "nearest" });
+  }
 }
 
 const storageKey = () => `papershelf:skim:${location.href}`;
 
 function remember() {
-  const { shown, at } = currentRow();
+  const { shown, at, hasFocus } = currentRow();
   const open = shown.filter((row) => abstractOf(row)?.open).map((row) => row.dataset.paperId);
-  const place = scrollY && shown[at] ? [shown[at].dataset.paperId, shown[at].getBoundingClientRect().top] : [];
+  const place =
+    (scrollY || hasFocus) && shown[at] ? [shown[at].dataset.paperId, shown[at].getBoundingClientRect().top] : [];
   try {
-    if (shown.length) sessionStorage.setItem(storageKey(), JSON.stringify({ open, place }));
+    if (shown.length) sessionStorage.setItem(storageKey(), JSON.stringify({ open, place, hasFocus }));
   } catch {
     // Then the skim starts anew.
   }
 }
 
-/** @returns {{open: string[], place: [string?, number?]} | null} */
+/** @returns {{open: string[], place: [string?, number?], hasFocus: boolean} | null} */
 function remembered() {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   try {
@@ -63,7 +72,9 @@ function restore() {
   const hold = () => {
     for (const row of rows()) {
       if (waiting.delete(row.dataset.paperId ?? "")) openAbstract(row);
-      if (row.dataset.paperId === id) scrollBy(0, row.getBoundingClientRect().top - top);
+      if (row.dataset.paperId !== id) continue;
+      scrollBy(0, row.getBoundingClientRect().top - top);
+      if (skim.hasFocus && document.activeElement === document.body) focus(row);
     }
   };
   const watcher = new ResizeObserver(hold);
