@@ -1,1 +1,1 @@
-"""Everything that imports MkDocs: the plugin, its fast path, and the commands that run it."""
+"""Everything that imports MkDocs: the plugin, its frames, and the commands that run it."""
