@@ -5,6 +5,7 @@ import { button, element, NUMBERS, part, t } from "../common/page.js";
 
 const FIRST_SHOWN = 8;
 const MOST_SHOWN = 60;
+const MOST_NAMED = 2;
 /** @type {Set<string>} */
 const unfolded = new Set();
 /** @type {Map<string, string>} The folded filters that are open, with what is typed in their boxes. */
@@ -29,11 +30,14 @@ export function withOpenFilters(filters) {
 export function drawFilters(holder, { counts, manifest }, filters, onChange) {
   const focused = holder.contains(document.activeElement) ? document.activeElement?.id : undefined;
   const chosenIn = (/** @type {FilterEntry} */ { name }) => (Object.hasOwn(filters, name) && filters[name]) || [];
+  /** @type {string[]} */
+  const labels = [];
   const groups = manifest.filters.flatMap((filter) => {
     const chosen = chosenIn(filter);
     const found = Object.hasOwn(counts, filter.name) ? counts[filter.name] : undefined;
     const missing = chosen.filter((value) => !found?.some((one) => one.value === value));
     const choices = [...(found ?? []), ...missing.map((value) => ({ value, label: value, count: 0 }))];
+    labels.push(...choices.filter(({ value }) => chosen.includes(value)).map(({ label }) => label));
     const change = (/** @type {string[]} */ values) => onChange({ ...filters, [filter.name]: values });
     if (!chosen.length && (!filter.label || found?.length === 0) && !opened.has(filter.name)) return [];
     if (!filter.keepsOrder)
@@ -44,7 +48,9 @@ export function drawFilters(holder, { counts, manifest }, filters, onChange) {
   });
   const active = manifest.filters.flatMap(chosenIn).length;
   holder.replaceChildren(...(active ? [button(t("clear_filters"), () => onChange({}))] : []), ...groups);
-  part("summary", holder.parentElement ?? document).textContent = t("filters") + (active ? ` (${active})` : "");
+  // On a phone the list is folded, so this alone says among which papers one is searching.
+  const named = active ? ` (${active > MOST_NAMED ? active : labels.join(", ")})` : "";
+  part("summary", holder.parentElement ?? document).textContent = t("filters") + named;
   if (focused !== undefined) (document.getElementById(focused) ?? holder.querySelector("input"))?.focus();
 }
 
