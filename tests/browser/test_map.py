@@ -122,7 +122,7 @@ def test_two_fingers_zoom(open_map):
     assert labels(page) & set(map(label_of, SUBJECTS))
 
 
-def test_a_region_lists_its_papers(open_map):
+def test_a_region_lists_its_papers_also_after_back(open_map):
     page = open_map()
     x, y = middle(page.locator("[data-region]", has_text="Choirs"))
     page.click("[name=region]")
@@ -132,6 +132,27 @@ def test_a_region_lists_its_papers(open_map):
         page.mouse.move(*corner)
     page.mouse.up()
     assert {SUBJECTS[one] for one in listed(page, re.compile(r"\d+ papers in this region"))} == {"choirs"}
+    page.click("[name=more]")
+    row = page.locator(f"{PANEL} h3 a").nth(10)
+    row.hover()
+    page.press(".ps-stage", "+")
+    label = rested(page).locator("[data-region]", has_text="Orchards")
+    before = middle(label), headings(page, PANEL)
+    row.click()
+    expect(page.locator(".ps-abstract")).to_be_visible()
+    page.go_back()
+    expect(row).to_be_in_viewport()
+    assert (middle(label), headings(page, PANEL)) == before
+
+
+def test_on_a_phone_the_chosen_papers_heading_leads_to_it(site, new_page):
+    page = new_page(reduced_motion="reduce", is_mobile=True, **PHONE)
+    page.goto(f"{site.as_uri()}/clusters/ice-cores.html")
+    page.click(".ps-card h3 a")
+    address = page.url
+    page.click("text=On the map")
+    rested(page).tap(".ps-tip")
+    expect(page).to_have_url(address)
 
 
 def test_from_the_home_page_to_a_cluster_and_its_search(site, page):
@@ -142,6 +163,7 @@ def test_from_the_home_page_to_a_cluster_and_its_search(site, page):
     assert len(headings(page, "main")) == 12
     page.click("text=Search in this cluster")
     settle(page)
+    expect(page.locator("#ps-filters > summary")).to_have_text("Filters (Wöhler curves)")
     assert all("Wöhler Curves" in heading for heading in headings(page))
     assert page.evaluate("""papershelf.search('cluster:"Pier scour"')""")["total"] == 30
     page.goto(f"{site.as_uri()}/tracks/indoors.html")

@@ -53,6 +53,12 @@ export class Atlas {
     const { left, top, right, bottom } = this.box;
     /** About the distance between two papers that lie side by side. */
     this.spacing = 0.62 * Math.sqrt(((right - left) * (bottom - top)) / this.size) || 0.05;
+    for (const region of this.regions) {
+      // The middle of a scattered cluster may be among other papers.
+      const distance = (/** @type {number} */ n) => Math.hypot(this.x[n] - region.x, this.y[n] - region.y);
+      const nearest = region.members.reduce((a, b) => (distance(b) < distance(a) ? b : a), region.members[0]);
+      if (distance(nearest) > 2 * this.spacing) [region.x, region.y] = [this.x[nearest], this.y[nearest]];
+    }
   }
 
   /**

@@ -136,7 +136,7 @@ export class Labels {
       // A name stands above lit papers, so as not to hide them.
       const isAbove = region.parent && isAglow(region);
       const point = view.toScreen(region.x, isAbove ? region.top : region.y);
-      this.ofRegion.get(region)?.some((label) => place(label, point, isAbove ? [-0.8, 0] : [0, 0.3, -0.3]));
+      this.ofRegion.get(region)?.some((label) => place(label, point, isAbove ? [-0.8, 0, 1, 2] : [0, 0.3, -0.3]));
     }
     for (const n of this.titled(view, litPapers)) {
       const [label, [x, y]] = [this.ofPaper.get(n), view.toScreen(this.atlas.x[n], this.atlas.y[n])];

@@ -23,9 +23,12 @@ async function start(shelf) {
   const atlas = new Atlas(await shelf.file("map"), node.clientHeight > node.clientWidth);
   const stage = new Stage(node, atlas, async (ordinal) => (await shelf.card(ordinal)).heading);
   const panel = new Panel(part(".ps-panel", page), shelf, (ordinal) => stage.mark(ordinal));
+  new ResizeObserver(() => stage.redraw()).observe(panel.node); // names give way to it
   const { view } = stage;
   let asked = new URLSearchParams(location.search);
   let [chosen, turn, typing] = [-1, 0, 0];
+  /** @type {number[][]} The corners on the map of the region that is listed. */
+  let outlined = [];
 
   /**
    * @param {URLSearchParams} next
@@ -33,8 +36,8 @@ async function start(shelf) {
    */
   async function show(next, isFramed = true) {
     const own = ++turn;
-    asked = next;
-    history.replaceState(history.state, "", `${location.pathname}${asked.size ? "?" : ""}${asked}${location.hash}`);
+    [asked, outlined] = [next, []];
+    history.replaceState(null, "", `${location.pathname}${asked.size ? "?" : ""}${asked}${location.hash}`);
     const filters = Object.entries(filtersIn(shelf, asked));
     if (box.value.trim() !== (asked.get("q") ?? "")) box.value = asked.get("q") ?? "";
     menu.value = [...menu.options].find(({ value }) => `&${asked}&`.includes(`&${value}&`))?.value ?? "";
@@ -81,6 +84,24 @@ async function start(shelf) {
   }
 
   /**
+   * Where some papers are lit by the address, a region picks among those.
+   * @param {number[][]} corners on the map
+   */
+  function listRegion(corners) {
+    outlined = corners;
+    const inside = atlas.inside(corners);
+    const lit = inside.filter((ordinal) => stage.lit?.papers[ordinal]);
+    const found = lit.length ? lit : inside;
+    stage.light(found);
+    return panel.show(t("map_in_region", { n: found.length }), found);
+  }
+
+  /** What the address doesn't say, for the way back. */
+  function keepPlace() {
+    history.replaceState({ pose: { x: view.x, y: view.y, scale: view.scale }, outlined, list: panel.place }, "");
+  }
+
+  /**
    * Ask anew, with these parameters changed, what the box now holds, and no paper chosen.
    * @param {Record<string, string>} changes
    */
@@ -101,7 +122,8 @@ async function start(shelf) {
       node.classList.toggle("ps-pointing", ordinal >= 0);
       stage.mark(ordinal < 0 ? chosen : ordinal);
     },
-    tap(point, { dataset }, isTouch) {
+    tap(point, { dataset, className }, isTouch) {
+      if (className === "ps-tip") return panel.rows.querySelector("a")?.click();
       if (dataset.region) return show(new URLSearchParams({ cluster: atlas.regions[Number(dataset.region)].slug }));
       const ordinal = Number(dataset.paper ?? stage.paperAt(point, isTouch ? FINGER_REACH : MOUSE_REACH));
       if (ordinal < 0) return chosen >= 0 && change({}, false);
@@ -112,13 +134,9 @@ async function start(shelf) {
       stage.outline(isDone ? [] : corners);
       if (!isDone || !corners.length) return;
       control("region").ariaPressed = "false";
-      // Where some papers are lit by the address, a region picks among those.
-      const inside = atlas.inside(corners.map((corner) => view.toMap(corner)));
+      const onMap = corners.map((corner) => view.toMap(corner));
       await change({}, false);
-      const lit = inside.filter((ordinal) => stage.lit?.papers[ordinal]);
-      const found = lit.length ? lit : inside;
-      stage.light(found);
-      panel.show(t("map_in_region", { n: found.length }), found);
+      listRegion(onMap);
     },
   });
 
@@ -151,7 +169,15 @@ async function start(shelf) {
     if (asked.has("stars")) panel.guarded(async () => stage.light(await litPapers(shelf, asked)));
   });
   if (box.value.trim() && !asked.has("q")) asked.set("q", box.value.trim()); // typed while the map was loading
-  await show(asked);
+  addEventListener("click", keepPlace, true);
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const kept = arrival?.type === "back_forward" && history.state;
+  if (!kept?.pose) return show(asked);
+  stage.go(kept.pose, false);
+  await show(asked, false);
+  if (kept.outlined.length) await listRegion(kept.outlined);
+  await panel.goTo(kept.list);
+  keepPlace();
 }
 
 /**

@@ -52,8 +52,19 @@ export class Panel {
     return this.extend();
   }
 
+  /** How far the reader has come. */
+  get place() {
+    return { rows: this.rows.childElementCount, top: this.node.scrollTop };
+  }
+
+  /** @param {Panel["place"]} place */
+  async goTo({ rows, top }) {
+    while (this.rows.childElementCount < rows && !this.more.hidden) await this.extend();
+    this.node.scrollTop = top;
+  }
+
   hide() {
-    [this.node.hidden, this.ordinals] = [true, []];
+    [this.node.hidden, this.more.hidden, this.ordinals] = [true, true, []];
   }
 
   extend() {
