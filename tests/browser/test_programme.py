@@ -140,3 +140,15 @@ def test_the_whole_calendar_keeps_its_uids_when_things_move(site, tmp_path):
     assert {name: event["UID"] for name, event in after.items()} == {name: one["UID"] for name, one in before.items()}
     assert len({event["UID"] for event in after.values()}) == len(after) == 6
     assert (after["Posters"].start, after["Posters"]["LOCATION"]) == (utc(26, 7), "New Foyer")
+
+
+def test_from_the_home_page_to_a_session_whose_rows_say_only_what_is_their_own(page, site):
+    page.goto((site / "index.html").as_uri())
+    page.locator("main").get_by_role("link", name="Programme").click()
+    page.get_by_role("link", name="Posters").click()
+    expect(page.locator(".ps-card .ps-when b")).to_have_text(["Poster P2", "Poster P10"])
+    page.go_back()
+    page.get_by_role("link", name="Mammals").click()
+    expect(page.locator(".ps-when")).to_have_count(1)
+    page.get_by_role("link", name="Voles").click()
+    expect(page.locator(".ps-when")).to_contain_text("Hall B")

@@ -51,18 +51,18 @@ class Programme(Section):
 
     def _when_and_where(self, paper: Paper) -> str:
         """A line of HTML for each of the paper's events."""
-        lines = []
-        for session, slot in self.catalog.programme.of_paper.get(paper.id, ()):
-            label, page = self._wording.session(session), self.writer.addresses.url(of_session(session))
-            parts = (
-                self._wording.time(session.day, *_times(session, slot), alone=True),
-                f'<a href={at.ROOT}{page}">{escaping.text(label)}</a>',
-                session.room not in ("", label) and f"<span>{escaping.text(session.room)}</span>",
-                slot.poster and f"<b>{escaping.text(self.t('poster_number', number=slot.poster))}</b>",
-            )
-            shown = (part if part.startswith("<") else f"<span>{part}</span>" for part in parts if part)
-            lines.append(f'<p class="ps-when">{" ".join(shown)}</p>')
-        return "".join(lines)
+        return "".join(self._line(session, slot) for session, slot in self.catalog.programme.of_paper.get(paper.id, ()))
+
+    def _line(self, session: Session, slot: Slot) -> str:
+        label, page = self._wording.session(session), self.writer.addresses.url(of_session(session))
+        parts = (
+            self._wording.time(session.day, *_times(session, slot), alone=True),
+            f'<a href={at.ROOT}{page}">{escaping.text(label)}</a>',
+            session.room not in ("", label) and f"<span>{escaping.text(session.room)}</span>",
+            slot.poster and f"<b>{escaping.text(self.t('poster_number', number=slot.poster))}</b>",
+        )
+        shown = (part if part.startswith("<") else f"<span>{part}</span>" for part in parts if part)
+        return f'<p class="ps-when">{" ".join(shown)}</p>'
 
     def documents(self) -> Iterator[Document]:
         if not (programme := self.catalog.programme):
@@ -85,7 +85,9 @@ class Programme(Section):
         here = in_room.index(session)
         neighbours = {"before": in_room[:here][-1:], "after": in_room[here + 1 : here + 2]}
         parallel = [one for one in of_day if session.start and one.start == session.start and one is not session]
-        return {**shared, **neighbours, "session": session, "parallel": parallel}
+        # A row that would only repeat the page's heading goes without its line.
+        repeated = next((self._line(session, slot) for slot in session.slots if not (slot.start or slot.poster)), "")
+        return {**shared, **neighbours, "session": session, "parallel": parallel, "repeated": repeated}
 
     def filters(self) -> Iterator[Filter]:
         if not (programme := self.catalog.programme):
