@@ -84,11 +84,11 @@ def _rows(path: Path) -> Iterator[tuple[Place, list[str], list[str]]]:
     rows = []
     for number, line in lines:
         try:
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True), [])
+            row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True), [])
         except csv.Error:
             raise ShelfError(reading.at(number), "a quotation mark is out of place", _FORMAT) from None
-        if any(map(words.letters, cells)):
-            rows.append((reading.at(number), dict(enumerate(cells))))
+        if any(map(words.letters, row)):
+            rows.append((reading.at(number), dict(enumerate(row))))
     start, term, equivalent = _header([cells for _, cells in rows[:_HEADER_WITHIN]])
     for place, cells in rows[start:]:
         if not start and any(cell.strip() for column, cell in cells.items() if column > 1):
