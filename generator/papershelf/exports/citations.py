@@ -159,11 +159,7 @@ def ris(paper: Paper, *, own_fields: bool = False) -> str:
         ("N1", paper.proceedings and f"Venue: {paper.venue}"),
         ("N1", paper.arxiv and paper.arxiv not in link(paper, "paper") and f"arXiv: {paper.arxiv}"),
         ("N1", paper.authors_truncated and "Authors: incomplete"),
-        *(
-            ("N1", f"{name}: {url}")
-            for name, url in _further_links(paper).items()
-            if own_fields and url and name != "pdf"
-        ),
+        *(("N1", f"{name}: {url}") for name, url in _further_links(paper).items() if url and name != "pdf"),
         *(("N1", f"fields-{name}: {' '.join(text.split())}") for name, text in _own(paper) if own_fields),
         ("AB", paper.abstract.plain.replace("\n\n", " ")),
     ]
