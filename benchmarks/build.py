@@ -1,5 +1,6 @@
 """Build time, peak memory and site size, beside tuned stock Material and Hugo with Pagefind."""
 
+import compileall
 import shutil
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from typing import NamedTuple
 
 import psutil
 
+import papershelf
 from benchmarks import peers
 
 _SAMPLE_SECONDS = 0.2
@@ -48,6 +50,7 @@ def main() -> None:
     parser.add_argument("--both-frames", action="store_true", help="also build with `frame: material`")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the sites here, for benchmarks.search")
     arguments = parser.parse_args()
+    compileall.compile_dir(Path(papershelf.__file__).parent, quiet=1)  # as installing does, and did for the peers
     catalog = peers.read_catalog(arguments.papers)
     print(f"{len(catalog.papers):,} papers, {len(catalog.people):,} authors, {psutil.cpu_count()} cores\n")
     with tempfile.TemporaryDirectory() as scratch:

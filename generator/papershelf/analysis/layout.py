@@ -7,9 +7,8 @@ Points are complex numbers.
 from functools import lru_cache
 
 import numpy as np
-from scipy import fft
+import scipy  # which loads `fft` and `spatial` on first use: only the process that analyses needs them
 from scipy.sparse import csr_array, triu
-from scipy.spatial import KDTree
 
 from papershelf.analysis.neighbours import Neighbours
 from papershelf.analysis.vectors import membership, principal_axes
@@ -95,19 +94,19 @@ def _repulsion(points: np.ndarray) -> np.ndarray:
     shares = np.stack([(1 - across) * (1 - down), across * (1 - down), (1 - across) * down, across * down])
     density = np.bincount(corners.ravel(), shares.ravel(), cells**2).astype(np.float32).reshape(cells, cells)
 
-    spectrum = fft.fft2(density, (2 * cells, 2 * cells))
+    spectrum = scipy.fft.fft2(density, (2 * cells, 2 * cells))
     nearness, push = _kernels(cells, float(spacing))
     total = float(((spectrum.real**2 + spectrum.imag**2) * nearness).mean())  # of all pairs, by Parseval's theorem
-    field = fft.ifft2(spectrum * push, overwrite_x=True)[:cells, :cells].ravel()
+    field = scipy.fft.ifft2(spectrum * push, overwrite_x=True)[:cells, :cells].ravel()
     return np.asarray((field[corners] * shares).sum(axis=0) * (size / total))
 
 
 @lru_cache(maxsize=2)
 def _kernels(cells: int, spacing: float) -> tuple[np.ndarray, np.ndarray]:
-    line = fft.fftfreq(2 * cells, 1 / (2 * cells)) * spacing
+    line = scipy.fft.fftfreq(2 * cells, 1 / (2 * cells)) * spacing
     offsets = (line + 1j * line[:, None]).astype(np.complex64)
     nearness = 1 / (1 + np.abs(offsets) ** 2)
-    return fft.fft2(nearness).real.copy(), fft.fft2(offsets * nearness**2)
+    return scipy.fft.fft2(nearness).real.copy(), scipy.fft.fft2(offsets * nearness**2)
 
 
 def _spaced(points: np.ndarray) -> np.ndarray:
@@ -119,7 +118,8 @@ def _spaced(points: np.ndarray) -> np.ndarray:
         reach = room * min(1, (step + 4) / (0.7 * _SPACING_STEPS))
         if step % 2 == 0:
             places = points.view(np.float32).reshape(-1, 2)
-            near = np.reshape(KDTree(places, balanced_tree=False).query(places, min(9, size))[1], (size, -1))
+            tree = scipy.spatial.KDTree(places, balanced_tree=False)
+            near = np.reshape(tree.query(places, min(9, size))[1], (size, -1))
         apart = points[:, None] - points[near]
         distance = np.maximum(np.abs(apart), 1e-6)
         points = points + 0.45 * (apart / distance * (reach - distance).clip(0)).sum(axis=1)

@@ -1,8 +1,6 @@
 """The first phase of every command: settings in, catalog out."""
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from papershelf.catalog import assemble
@@ -56,17 +54,3 @@ def load(settings: Settings) -> Shelf:
     examples = find_examples(settings.interests, catalog, drafts, warnings)
     catalog = replace(catalog, notice=read_notices(settings.sources), fields=own, examples=examples)
     return Shelf(catalog, drafts, readings, strays, warnings, lock, markup)
-
-
-@contextmanager
-def without_collection() -> Iterator[None]:
-    """A build makes millions of objects and frees few: looking for cycles among them costs a quarter of its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.freeze()  # and unfreeze: that files all as old, so that no collection is due at once
-            gc.unfreeze()
-            gc.enable()

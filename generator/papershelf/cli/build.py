@@ -6,10 +6,10 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
 
-from papershelf.catalog.loading import without_collection
 from papershelf.cli.common import say
 from papershelf.core import files, folders
 from papershelf.core.errors import ShelfError
+from papershelf.core.memory import without_collection
 from papershelf.core.ownership import RECORD
 from papershelf.core.project import Project, open_project
 from papershelf.mkdocs_adapter import running

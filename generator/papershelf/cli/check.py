@@ -2,9 +2,10 @@
 
 from argparse import Namespace
 
-from papershelf.catalog.loading import load, without_collection
+from papershelf.catalog.loading import load
 from papershelf.cli import report
 from papershelf.cli.common import warn
+from papershelf.core.memory import without_collection
 from papershelf.core.project import open_project
 
 

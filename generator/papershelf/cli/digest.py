@@ -5,10 +5,10 @@ from argparse import Namespace
 from datetime import date
 
 from papershelf.analysis import analyse
-from papershelf.catalog.loading import without_collection
 from papershelf.cli.common import load_and_warn, say, today
 from papershelf.cli.issues import open_editor
 from papershelf.core.errors import ShelfError
+from papershelf.core.memory import without_collection
 from papershelf.core.project import open_project
 from papershelf.site.digests import Digests
 from papershelf.site.options import SiteOptions

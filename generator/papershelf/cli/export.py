@@ -5,8 +5,8 @@ from argparse import Namespace
 
 from papershelf import exports
 from papershelf.analysis import analyse
-from papershelf.catalog.loading import without_collection
 from papershelf.cli.common import load_and_warn, say
+from papershelf.core.memory import without_collection
 from papershelf.core.project import open_project
 from papershelf.fetch.models import with_model
 from papershelf.site import addresses

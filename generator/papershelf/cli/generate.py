@@ -2,10 +2,10 @@
 
 from argparse import Namespace
 
-from papershelf.catalog.loading import without_collection
 from papershelf.cli.common import load_and_warn, say
 from papershelf.core import folders
 from papershelf.core.errors import count
+from papershelf.core.memory import without_collection
 from papershelf.core.project import open_project
 from papershelf.mkdocs_adapter import generating, running
 

@@ -27,17 +27,21 @@ class Aside(Generic[S]):
         self._others = set(multiprocessing.active_children())
         self._executor: Executor
         self._call: Callable[..., Any]
-        if is_worthwhile and sys.platform == "linux" and threading.active_count() == 1:
+        self._is_forked = is_worthwhile and can_fork()
+        if self._is_forked:
             self._executor = ProcessPoolExecutor(1, multiprocessing.get_context("fork"), _adopt, (subject,))
             self._call = _call_on_adopted
         else:
             self._executor, self._call = ThreadPoolExecutor(1), partial(_call, subject)
         self._processes: set[multiprocessing.process.BaseProcess] = set()
+        self._threads: set[threading.Thread] = set()
 
     def start(self, function: Callable[..., T], *arguments: object) -> Callable[[], T]:
         """Starts `function(subject, *arguments)`. What it returns waits for the result, or raises the error."""
         future = self._executor.submit(self._call, function, *arguments)
-        self._processes = self._processes or set(multiprocessing.active_children()) - self._others
+        if self._is_forked and not self._processes:
+            self._processes = set(multiprocessing.active_children()) - self._others
+            self._threads = set(threading.enumerate()) - {threading.current_thread()}
 
         def result() -> T:
             try:
@@ -57,6 +61,12 @@ class Aside(Generic[S]):
             process.kill()
             process.join()
         self._executor.shutdown(cancel_futures=True)
+        for thread in self._threads:  # the executor's own, which it forgets in `finish`
+            thread.join()
+
+
+def can_fork() -> bool:
+    return sys.platform == "linux" and threading.active_count() == 1
 
 
 def _adopt(subject: object) -> None:

@@ -16,22 +16,27 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import write_file
 
 from papershelf.analysis import Analysis, analyse
-from papershelf.catalog.loading import load, without_collection
-from papershelf.core.aside import Aside
+from papershelf.catalog.loading import load
+from papershelf.core.aside import Aside, can_fork
+from papershelf.core.memory import give_back, with_collection, without_collection
 from papershelf.core.progress import Progress
 from papershelf.core.settings import Settings
 from papershelf.mkdocs_adapter import frames, languages, light, own_pages, own_search, preview, summary, theme, unused
 from papershelf.mkdocs_adapter.pages import ShelfFile, ShelfPage, Shelving
+from papershelf.mkdocs_adapter.sharing import Sharing, can_share
 from papershelf.site import Site, assets
 from papershelf.site.addresses import SEARCH
 from papershelf.site.documents import Document
 from papershelf.site.options import SiteOptions
+from papershelf.site.writer import share_globals
 
 log = logging.getLogger("mkdocs.plugins.papershelf")
 _WORTH_A_PROCESS = 300
 
 
 class Build:
+    sharing: Sharing | None = None
+
     def __init__(self, config: MkDocsConfig, settings: Settings, cleanup: ExitStack, *, is_preview: bool) -> None:
         """Reads the papers, and starts their analysis on the second core."""
         self._config, self._settings, self._cleanup = config, settings, cleanup
@@ -40,6 +45,7 @@ class Build:
         shelf = load(settings)
         for problem in shelf.warnings:
             log.warning(problem)
+        give_back()
         self._catalog = shelf.catalog
         self._may_defer = is_preview and len(shelf.catalog.papers) >= preview.FEWEST_PAPERS
         self._mount = f"{settings.mount}/" if settings.mount else ""
@@ -54,10 +60,8 @@ class Build:
             frames.LIGHT if self._is_light else frames.themes_frame(is_guest=bool(self._mount)),
         )
         site_with = partial(Site, shelf.catalog, shelf.markup, settings, options)
-        self._aside = Aside(
-            site_with(partial(analyse, shelf.catalog, settings)),
-            is_worthwhile=len(shelf.catalog.papers) >= _WORTH_A_PROCESS,
-        )
+        self._is_large = len(shelf.catalog.papers) >= _WORTH_A_PROCESS
+        self._aside = Aside(site_with(partial(analyse, shelf.catalog, settings)), is_worthwhile=self._is_large)
         cleanup.callback(self._aside.stop)
         self._site = site_with(self._aside.start(_analysis))
         if not self._site.writer.strings.is_translated:
@@ -102,9 +106,8 @@ class Build:
             if file.src_uri in own:
                 raise own_pages.clash(file.src_uri)
             files.append(file)
-            if isinstance(file, preview.DeferredFile):
-                file.is_wanted = file.src_uri in in_nav
-            if file.is_documentation_page():
+            file.is_wanted = not self._may_defer or file.src_uri in in_nav
+            if file.is_wanted:
                 ShelfPage(in_nav.get(file.src_uri), file, config)
         languages.adopt(config, generated)
         self._pages = len(generated) + len(own)
@@ -116,10 +119,8 @@ class Build:
             )
 
     def _file(self, document: Document, shelving: Shelving) -> ShelfFile:
-        if self._may_defer:
-            return preview.DeferredFile(document, shelving)
         file = ShelfFile(document, shelving)
-        if not document.needs_analysis:
+        if not (document.needs_analysis or self._may_defer):
             file.prepare()
         return file
 
@@ -139,11 +140,10 @@ class Build:
 
     def prepare_frames(self, environment: jinja2.Environment, files: Files, nav: Navigation) -> None:
         environment.auto_reload = False
+        share_globals(environment)
         if self._is_light:
             surroundings = light.surroundings(environment, self._config, nav)
             environment.globals["papershelf_surroundings"] = surroundings
-            frame = environment.get_template(frames.LIGHT["template"])
-            frame.globals = dict(frame.globals)  # Jinja copies them for every page, and a plain dict copies faster
             metas = (file.page.meta for file in files.documentation_pages() if file.page)
             has_rich_pages = self._may_defer or any(
                 frames.LIGHT.items() <= meta.items() and "is_rich" in meta for meta in metas
@@ -151,6 +151,18 @@ class Build:
             self._write(light.light_files(self._config, has_rich_pages=has_rich_pages))
         for file in () if self._mount else unused.unused_files(files, self._config):
             files.remove(file)
+        if not self._is_light:
+            self._cleanup.enter_context(with_collection())  # the theme's macros leave cycles
+            self._share(environment, files, nav)
+
+    def _share(self, environment: jinja2.Environment, files: Files, nav: Navigation) -> None:
+        if self._is_large and not self._may_defer and can_share(self._config):
+            self._written()
+            self._aside.stop()
+            if can_fork():
+                self.sharing = Sharing(self._config, files, nav, environment, self._progress.silence)
+                self._cleanup.callback(self.sharing.stop)
+                self._steps += len(self.sharing.pages)
 
     def completed(self, html: str, page: Page) -> str:
         if self._searched and page.file.src_uri == f"{SEARCH}.md":
@@ -164,6 +176,8 @@ class Build:
 
     def finish(self) -> None:
         self._written()
+        if self.sharing:
+            self.sharing.wait()
         if pages := [file.page for file in self._searched if file.page]:
             self._write(own_search.search_files(pages, self._folder, self._site.writer.strings))
         for problem in self._site.writer.analysis.warnings:

@@ -14,6 +14,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
 from mkdocs.utils import get_relative_url, weak_property
 
+from papershelf.core.memory import Span, Spool
 from papershelf.mkdocs_adapter.theme import MARKDOWN_EXTENSIONS
 from papershelf.site.documents import Document
 from papershelf.site.writer import Source, Writer
@@ -33,6 +34,7 @@ class Shelving:
         self.writer, self.config, self.scratch, self._files = writer, config, scratch, files
         self.source_folder, self.site_folder = folders
         self.is_fast = False
+        self.spool = Spool()
 
     def link(self, source_folder: str, site_folder: str, target: str) -> str:
         """Raises KeyError if there is no such page."""
@@ -54,6 +56,9 @@ def _way(from_folder: str, to_folder: str) -> str:
 class ShelfFile(File):
     """Its Markdown is written only when someone asks for it."""
 
+    is_wanted = True
+    """If not, links lead to it, but MkDocs neither renders nor copies it: that is done later, or elsewhere."""
+
     def __init__(self, document: Document, shelving: Shelving) -> None:
         config, page = shelving.config, document.page
         super().__init__(
@@ -67,17 +72,23 @@ class ShelfFile(File):
         self.generated_by = "papershelf"
         self.document, self.shelving = document, shelving
         self.replacement: str | bytes | None = None
-        self._prepared: tuple[dict[str, Any], bytes, bool] | None = None
+        self._prepared: tuple[dict[str, Any], Span, bool] | None = None
+
+    def is_documentation_page(self) -> bool:
+        return self.is_wanted
+
+    def copy_file(self, dirty: bool = False) -> None:
+        pass
 
     def prepare(self) -> None:
         """Write it now, while there is time to spare."""
         meta, markdown, is_plain = self.source()
-        self._prepared = meta, markdown.encode(), is_plain
+        self._prepared = meta, self.shelving.spool.put(markdown), is_plain
 
     def source(self) -> Source:
         prepared, self._prepared = self._prepared, None
         if prepared:
-            return Source(prepared[0], prepared[1].decode(), prepared[2])
+            return Source(prepared[0], self.shelving.spool.get(prepared[1]), prepared[2])
         return self.shelving.writer.source(self.document)
 
     @property  # type: ignore[override]
@@ -139,6 +150,10 @@ class ShelfPage(Page):
         self.markdown, self._is_forgotten = None, True
 
     @property
+    def is_plain(self) -> bool:
+        return "is_rich" not in self.meta
+
+    @property
     def _site_folder(self) -> str:
         """Any page of a folder has the same way to another."""
         depth = self.file.dest_uri.count("/") - (self.file.use_directory_urls and self.file.name != "index")
@@ -146,7 +161,7 @@ class ShelfPage(Page):
         return "/".join([*parts[:depth], *["-"] * (len(parts) - 1 - depth), ""])
 
     # MkDocs holds every page's Markdown and HTML until the end, which would be most of a build's memory. Converted
-    # Markdown is written again if it is asked for, and HTML is kept as UTF-8: one curly quote doubles a string's size.
+    # Markdown is written again if it is asked for, and HTML waits in a file.
 
     @property
     def markdown(self) -> str | None:
@@ -158,11 +173,11 @@ class ShelfPage(Page):
 
     @property
     def content(self) -> str | None:
-        return None if self._html is None else self._html.decode()
+        return None if self._html is None else self.file.shelving.spool.get(self._html)
 
     @content.setter
     def content(self, html: str | None) -> None:
-        self._html = None if html is None else html.encode()
+        self._html = None if html is None else self.file.shelving.spool.put(html)
 
     @weak_property
     def title(self) -> str | None:

@@ -16,23 +16,11 @@ from papershelf.mkdocs_adapter.pages import ShelfFile, ShelfPage
 FEWEST_PAPERS = 300
 
 
-class DeferredFile(ShelfFile):
-    """Links lead to it, but MkDocs neither renders nor copies it."""
-
-    is_wanted = False
-
-    def is_documentation_page(self) -> bool:
-        return self.is_wanted
-
-    def copy_file(self, dirty: bool = False) -> None:
-        pass
-
-
 class Preview:
     def __init__(self) -> None:
         self._is_built = threading.Event()
         self._one_at_a_time = threading.Lock()
-        self._waiting: dict[str, DeferredFile] = {}
+        self._waiting: dict[str, ShelfFile] = {}
 
     def begin(self) -> None:
         self._is_built.clear()
@@ -42,7 +30,7 @@ class Preview:
 
     def remember(self, config: MkDocsConfig, files: Files, nav: Navigation, env: jinja2.Environment) -> None:
         self._build = config, files, nav, env
-        self._waiting = {file.dest_uri: file for file in files if isinstance(file, DeferredFile)}
+        self._waiting = {file.dest_uri: file for file in files if isinstance(file, ShelfFile) and not file.is_wanted}
 
     def attach(self, server: LiveReloadServer) -> None:
         def application(environ: dict[str, Any], start_response: Callable[..., Any]) -> Iterable[bytes]:
@@ -55,7 +43,7 @@ class Preview:
 
         server.set_app(application)
 
-    def _make(self, file: DeferredFile) -> None:
+    def _make(self, file: ShelfFile) -> None:
         config, files, nav, env = self._build
         file.is_wanted = True
         page = ShelfPage(None, file, config)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from papershelf.analysis import Analysis
 from papershelf.catalog.model import Catalog
+from papershelf.core.memory import give_back
 from papershelf.core.settings import Settings
 from papershelf.site import assets, offline
 from papershelf.site.data import Data
@@ -43,6 +44,7 @@ class Site:
         for section in self._sections:
             shell.update(section.assets())
             section.add_data(data)
+            give_back()
             yield from section.files()
         add_filters(data, [one for section in self._sections for one in section.filters()])
         offline.add_pages(data, self.writer, (page for one in self._sections for page in one.offline_documents()))

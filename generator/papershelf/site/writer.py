@@ -63,6 +63,7 @@ class Writer:
             lstrip_blocks=True,
             auto_reload=False,
         )
+        share_globals(self._environment)
         self._environment.filters |= {
             "text": escaping.text,
             "md": escaping.markdown,
@@ -93,7 +94,7 @@ class Writer:
                 "track_links": lambda tracks, up: " • ".join([track_link(up, track) for track in tracks]),
             }
         )
-        self._template = cache(self._load)
+        self._template = cache(self._environment.get_template)
         self.row = cache(self._row)
         """A paper as every list shows it, with `addresses.ROOT` in its links."""
 
@@ -129,11 +130,6 @@ class Writer:
         is_plain = not content.has_own_markdown and document.kind not in self._own_kinds
         return Source(meta, _BLANK_LINES.sub("\n\n", body).strip() + "\n", is_plain)
 
-    def _load(self, name: str) -> jinja2.Template:
-        template = self._environment.get_template(name)
-        template.globals = dict(template.globals)  # Jinja copies them for every page, and a plain dict copies faster
-        return template
-
     def _row(self, paper: Paper, person: Person | None = None) -> str:
         """With `person`, the name stands after the first few, however late it is in the list."""
         named = paper.authors[:NAMES_A_ROW] if paper.authors[NAMES_A_ROW + 1 : NAMES_A_ROW + 2] else paper.authors
@@ -162,6 +158,12 @@ class Writer:
 
     def _track_link(self, up: str, track: Track) -> str:
         return f"[{escaping.markdown(track.label)}]({up}{addresses.of_track(track)}.md)"
+
+
+def share_globals(environment: jinja2.Environment) -> None:
+    """Jinja copies a template's globals each time that it runs, and a plain dict copies faster than its chain."""
+    chained = environment.make_globals
+    environment.make_globals = lambda d: chained(d) if d else environment.globals  # type: ignore[method-assign]
 
 
 def _gist(markup: Markup, paper: Paper) -> str:

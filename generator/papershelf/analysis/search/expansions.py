@@ -19,6 +19,8 @@ from papershelf.text import words
 
 OTHER_FORM = "!form"
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_SIEVE_BITS = 22
+_TO_SIEVE = np.uint64(64 - _SIEVE_BITS)
 
 
 class Occurrences(NamedTuple):
@@ -69,16 +71,16 @@ def _find(
         at, hashes = at[inside], hashes[inside]
         hashes = (hashes + term_at[at + length - 1].astype(np.uint64) + np.uint64(1)) * _MULTIPLIER
         goal = (goal + table[:, length + 1] + np.uint64(1)) * _MULTIPLIER
-        sieve = np.zeros(2**24, bool)
-        sieve[goal[table[:, 1] >= length] >> np.uint64(40)] = True
-        alive = sieve[hashes >> np.uint64(40)] & (corpus.slot[at] == corpus.slot[at + length - 1])
+        sieve = np.zeros(2**_SIEVE_BITS, bool)
+        sieve[goal[table[:, 1] >= length] >> _TO_SIEVE] = True
+        alive = sieve[hashes >> _TO_SIEVE] & (corpus.slot[at] == corpus.slot[at + length - 1])
         at, hashes = at[alive], hashes[alive]
 
         complete = np.flatnonzero(table[:, 1] == length)
         complete = complete[np.argsort(goal[complete])]
         sieve[:] = False
-        sieve[goal[complete] >> np.uint64(40)] = True
-        likely = sieve[hashes >> np.uint64(40)]
+        sieve[goal[complete] >> _TO_SIEVE] = True
+        likely = sieve[hashes >> _TO_SIEVE]
         first, last = (np.searchsorted(goal[complete], hashes[likely], side) for side in ("left", "right"))
         found_keys.append(table[complete[spread(first, last - first)], 0].astype(np.int32))
         found_slots.append(np.repeat(corpus.slot[at[likely]], last - first))

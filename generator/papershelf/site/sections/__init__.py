@@ -20,6 +20,7 @@ from papershelf.site.sections.venues import Venues
 SECTIONS: tuple[type[Section], ...] = (
     Home,
     Authors,
+    Search,  # its index takes much memory, so it is made while little else is held
     Fields,
     Papers,
     Tracks,
@@ -29,7 +30,6 @@ SECTIONS: tuple[type[Section], ...] = (
     Clusters,
     Map,
     Programme,
-    Search,
     Reading,
     Redirects,
 )
