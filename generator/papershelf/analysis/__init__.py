@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from papershelf.analysis.clusters import find_clusters, levels_of
 from papershelf.analysis.clusters.model import Cluster, edited
@@ -51,6 +52,12 @@ class Analysis:
 
 
 def analyse(catalog: Catalog, settings: Settings) -> Analysis:
+    # Sums that are split among threads round differently, and the layout makes a last digit visible.
+    with threadpool_limits(1, "blas"):
+        return _analyse(catalog, settings)
+
+
+def _analyse(catalog: Catalog, settings: Settings) -> Analysis:
     papers = catalog.papers
     corpus = read_corpus(papers)
     stems, phrases = term_weights(corpus), find_phrases(corpus)
