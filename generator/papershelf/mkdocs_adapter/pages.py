@@ -150,10 +150,6 @@ class ShelfPage(Page):
         self.markdown, self._is_forgotten = None, True
 
     @property
-    def is_plain(self) -> bool:
-        return "is_rich" not in self.meta
-
-    @property
     def _site_folder(self) -> str:
         """Any page of a folder has the same way to another."""
         depth = self.file.dest_uri.count("/") - (self.file.use_directory_urls and self.file.name != "index")

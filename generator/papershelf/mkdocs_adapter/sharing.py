@@ -28,8 +28,9 @@ class Sharing:
     ) -> None:
         """`begin` is called in the second process."""
         self.everything: Sequence[File] = files.documentation_pages()
-        plain = [file.page for file in self.everything if isinstance(file.page, ShelfPage) and file.page.is_plain]
-        self.pages = plain[::2]
+        ours = (file.page for file in self.everything if isinstance(file.page, ShelfPage))
+        # MkDocs checks the anchors that a rich page links to, but only if it writes that page itself.
+        self.pages = [page for page in ours if "is_rich" not in page.meta][::2]
 
         def write() -> None:
             begin()
